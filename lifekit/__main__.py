@@ -1,0 +1,5 @@
+"""python -m lifekit"""
+
+from lifekit.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,101 @@
+"""The lifekit command: results on standard output, and one line on standard error for bad input."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from lifekit import programs
+from lifekit.prompts import Answers
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def _at_least(low: int) -> object:
+    def number(text: str) -> int:
+        if not text.isdecimal() or int(text) < low:
+            raise argparse.ArgumentTypeError(f"must be a whole number, {low} or more, not {text!r}")
+        return int(text)
+
+    return number
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="lifekit", description="A teaching kit for Conway's Game of Life.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, purpose: str) -> Callable[..., object]:
+        return commands.add_parser(name, help=purpose, description=purpose).add_argument
+
+    add = command("play", "print a board and its next generations")
+    add("file", nargs="?", metavar="FILE", help="a board or a pattern file (default: standard input)")
+    add("--generations", type=_at_least(0), default=3, metavar="N", help="default: 3")
+    add("--storage", choices=["2d", "flat", "both"], type=str.lower, help="default: the fast engine")
+
+    add = command("ranges", "the Life object lab: reads rows, columns, seed and the four bounds")
+    add("--generations", type=_at_least(0), default=5, metavar="N", help="default: 5")
+
+    command("game", "the textbook's game: reads rows, columns, cells as 1 and 0, and iterations")
+
+    add = command("init", "copy the course into a folder, overwriting nothing")
+    add("folder", type=Path, metavar="DIR")
+    add("--solutions", action="store_true", help="also copy the instructor's edition")
+
+    add = command("build", "make the student edition in DIR from DIR/solutions")
+    add("folder", type=Path, nargs="?", default=Path("notebooks"), metavar="DIR", help="default: notebooks")
+    add("--force", action="store_true", help="overwrite notebooks that someone has worked in")
+
+    add = command("grade", "run and mark a folder of students' notebooks")
+    add("folder", type=Path, metavar="FOLDER")
+    add("--out", type=Path, required=True, metavar="FILE.csv", help="the summary goes beside it, as .html")
+    add("--lesson", metavar="NN", help="mark every notebook as this lesson")
+    add("--course", type=Path, metavar="DIR", help="your edited course (default: here, or else the kit's)")
+    add("--feedback", type=Path, metavar="DIR", help="write a page for each student here")
+    add("--timeout", type=_at_least(1), default=10, metavar="SECONDS", help="for each cell (default: 10)")
+    add("--jobs", type=_at_least(1), metavar="N", help="notebooks at a time (default: one for each core)")
+    add("--force", action="store_true", help="overwrite a CSV that has been edited since it was written")
+    return parser
+
+
+def _run(command: str, options: dict[str, Any]) -> None:
+    if command == "play":
+        programs.play(**options)
+    elif command == "ranges":
+        programs.ranges(Answers.from_stdin(), **options)
+    elif command == "game":
+        programs.game(Answers.from_stdin())
+    elif command == "grade":
+        from lifekit.course.grading import grade
+
+        grade(**options)
+    else:
+        from lifekit.course import editions
+
+        print({"init": editions.init, "build": editions.build}[command](**options))
+
+
+def main(argv: list[str] | None = None) -> int:
+    options = vars(_parser().parse_args(argv))
+    command = options.pop("command")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A Windows pipe may lack a name's letters.
+    try:
+        _run(command, options)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again at exit.
+        return 141
+    except (ValueError, EOFError, OSError) as error:
+        named = isinstance(error, OSError) and error.filename
+        message = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and named else error
+        print(f"lifekit {command}: {message}", file=sys.stderr)
+        return 2
+    return 0

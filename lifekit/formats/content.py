@@ -1,0 +1,20 @@
+"""What a pattern file holds."""
+
+from typing import NamedTuple
+
+from lifekit.engine import Cells
+from lifekit.guard import MAX_TEXT
+from lifekit.rule import CONWAY, Rule
+
+
+class Content(NamedTuple):
+    cells: Cells
+    rule: Rule = CONWAY
+    edges: str = "infinite"
+    origin: tuple[int, int] = (0, 0)
+
+
+def require_readable(length: int) -> None:
+    """Refuse to save text that would be too long to load."""
+    if length > MAX_TEXT:
+        raise ValueError(f"the file would be longer than the {MAX_TEXT // 10**6} MB that can be loaded again")
