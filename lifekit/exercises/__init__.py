@@ -1,0 +1,77 @@
+"""The student's three verbs: check, hint and diagnose."""
+
+import os
+import sys
+from collections import Counter
+from typing import Any
+
+from lifekit.exercises import assignments, lessons  # noqa: F401 (importing them declares the exercises)
+from lifekit.exercises.kinds import EXERCISES, Question, Task
+from lifekit.exercises.report import FAILED, NOT_ATTEMPTED, Report
+from lifekit.exercises.trial import brief
+from lifekit.guard import unknown
+
+_hints_given: Counter[str] = Counter()
+
+
+def diagnose(answer: Any, exercise: str | None = None) -> Report:
+    """Judge an answer by what it does. The report has .status and .mistakes, and prints as text."""
+    if exercise is None and not hasattr(answer, "__name__"):
+        raise ValueError(
+            f"cannot tell which exercise {brief(answer)} answers. Pass a function itself, as in "
+            'check(play_life), and name the exercise for a value, as in check(answer, "its_name")'
+        )
+    if isinstance(answer, str) and answer in EXERCISES and not isinstance(exercise, str):
+        raise ValueError(f'the answer comes first and the name second: check({answer}, "{answer}")')
+    return _find(answer if exercise is None else exercise).judge(answer)
+
+
+def check(answer: Any, exercise: str | None = None) -> None:
+    """Show how an answer did, and raise AssertionError if it is wrong.
+
+    An answer that is not attempted raises only under LIFEKIT_STRICT=1 or nbgrader.
+    """
+    __tracebackhide__ = True
+    in_notebook = "IPython" in sys.modules and sys.modules["IPython"].get_ipython() is not None
+    try:
+        report = diagnose(answer, exercise)
+    except ValueError as error:
+        raise _without_traceback(error, f"check: {error}") from None
+    strict = os.environ.get("LIFEKIT_STRICT", "0") not in ("", "0") or "NBGRADER_EXECUTION" in os.environ
+    fails = report.status == FAILED or (report.status == NOT_ATTEMPTED and strict)
+    if in_notebook:
+        from IPython.display import display
+
+        display(report)
+    elif not fails:
+        print(report)
+    if fails:
+        named = f" ({', '.join(report.mistakes)})" * bool(report.mistakes)
+        advice = f'{report.exercise}: {report.status}{named}. For a hint, run hint("{report.exercise}").'
+        raise _without_traceback(AssertionError(str(report)), advice)
+
+
+def hint(exercise: Any) -> None:
+    """Print the next hint for an exercise. After the last, the first comes round again."""
+    found = _find(exercise)
+    if not found.hints:
+        print(f"{found.name} has no hints.")
+        return
+    index = _hints_given[found.name] % len(found.hints)
+    _hints_given[found.name] += 1
+    more = " Run this again for the next." * (index + 1 < len(found.hints))
+    print(f"Hint {index + 1} of {len(found.hints)} for {found.name}.{more}\n{found.hints[index]}")
+
+
+def _find(exercise: Any) -> Task | Question:
+    name = getattr(exercise, "__name__", exercise)
+    if not isinstance(name, str):
+        raise ValueError(f'name the exercise in quotes, as in "play_life", not {brief(exercise)}')
+    if name not in EXERCISES:
+        raise unknown("exercise", name, EXERCISES)
+    return EXERCISES[name]
+
+
+def _without_traceback(error: Exception, line: str) -> Exception:
+    error._render_traceback_ = lambda: [line]  # type: ignore[attr-defined]
+    return error

@@ -1,0 +1,36 @@
+"""Read the answers in this folder; README.md gives the format."""
+
+import linecache
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    exercise: str
+    title: str
+    right: bool
+    named: set
+    allowed: set
+    source: str
+
+    def answer(self):
+        return define(self.source, self.exercise)
+
+
+def define(source, name):
+    """Run the source as a notebook cell would, with its lines on record, and give the name's value."""
+    filename = f"<cell {len(linecache.cache)}>"
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+    names = {"__name__": "student"}
+    exec(compile(source, filename, "exec"), names)
+    return names[name]
+
+
+def entries(folder=Path(__file__).parent):
+    for path in sorted(folder.glob("*.txt")):
+        for block in re.split(r"^#### ", path.read_text("utf-8"), flags=re.MULTILINE)[1:]:
+            header, source = block.split("\n", 1)
+            title, named, allowed = (set(part.split()) for part in [*header.split("|"), ""][:3])
+            ids = named - {"right", "unlisted"}
+            yield Entry(path.stem, title.pop(), "right" in named, ids, ids | allowed, source)
