@@ -50,16 +50,16 @@ def _parser() -> Parser:
     add = command("build", "make the student edition in DIR from DIR/solutions")
     add("folder", type=Path, nargs="?", default=Path("notebooks"), metavar="DIR", help="default: notebooks")
     add("--force", action="store_true", help="overwrite notebooks that someone has worked in")
+    add("--run", action="store_true", help="first run the solutions and store their outputs")
 
     add = command("grade", "run and mark a folder of students' notebooks")
     add("folder", type=Path, metavar="FOLDER")
-    add("--out", type=Path, required=True, metavar="FILE.csv", help="the summary goes beside it, as .html")
+    add("--out", type=Path, required=True, metavar="FILE.csv", help="a summary page goes beside it")
     add("--lesson", metavar="NN", help="mark every notebook as this lesson")
     add("--course", type=Path, metavar="DIR", help="your edited course (default: here, or else the kit's)")
     add("--feedback", type=Path, metavar="DIR", help="write a page for each student here")
     add("--timeout", type=_at_least(1), default=10, metavar="SECONDS", help="for each cell (default: 10)")
     add("--jobs", type=_at_least(1), metavar="N", help="notebooks at a time (default: one for each core)")
-    add("--force", action="store_true", help="overwrite a CSV that has been edited since it was written")
     return parser
 
 

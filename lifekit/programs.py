@@ -1,6 +1,7 @@
 """The three assignments as whole programs, from input to printed boards."""
 
 import sys
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from lifekit import flat, formats, grid
@@ -70,15 +71,19 @@ def _size(answers: Answers) -> tuple[int, int]:
     return rows, answers.get(read_columns)
 
 
-def ranges(answers: Answers, generations: int, life: Any = Life) -> None:
-    """The Life object lab: seven numbers in, then the start and each update of `life`."""
+def lab_boards(*arguments: int) -> Iterator[Board]:
+    """The start and every update of the kit's Life with these arguments."""
+    life = Life(*arguments)
+    while True:
+        yield life.board
+        life.update()
+
+
+def ranges(answers: Answers, generations: int, boards: Callable[..., Iterator[Board]] = lab_boards) -> None:
+    """The Life object lab: seven numbers in, then the start and each update."""
     rows, columns, seed, *bounds = (answers.get(answers.number, what) for what in LAB_INPUT)
     answers.finish()
-    world = life(seed, rows, columns, *bounds)
-    for generation in range(generations + 1):
-        if generation:
-            world.update()
-        board = world.board if type(world) is Life else Board(world.world())
+    for _, board in zip(range(generations + 1), boards(seed, rows, columns, *bounds)):
         print(draw(board.cells, "#", "-", " ", " \n"))
 
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from lifekit.board import as_board
 from lifekit.exercises.report import FAILED, NOT_ATTEMPTED, PASSED, Cause, Report
-from lifekit.exercises.trial import Args, Trial, brief, describe, is_grid, plain
+from lifekit.exercises.trial import Args, Trial, brief, describe, is_grid, named, plain
 from lifekit.runner import swapped
 
 T = TypeVar("T")
@@ -88,8 +88,11 @@ class Task:
             return Report(self.name, FAILED, "", tuple(audited)) if audited else Report(self.name, PASSED)
         trial, want = pairs[-1] if stuck else wrong[0] if wrong else next(p for p, found in faults if found)
         if wrong and not stuck:
-            trial, want = self._shrink(answer, trial, want)
             causes = (self.explain(answer) if self.explain else []) + self._look_alikes(trials) + causes
+            # On a narrower board the far side is also a true neighbor, and the picture would not show the fault.
+            least = 3 if {"negative-index", "wraps", "row-bleed"} & {cause.mistake for cause in causes} else 0
+            trial, want = next((pair for pair in wrong if self._side(pair[0].args) >= least), wrong[0])
+            trial, want = self._shrink(answer, trial, want, least)
         report = self._describe(trial, want)
         return replace(report, causes=(*causes, *audited))
 
@@ -99,13 +102,20 @@ class Task:
                 return describe(self.name, self.reference, replace(trial, got=got), board, False, f" {stage}")
         return describe(self.name, self.reference, trial, want, self.prints)
 
-    def _shrink(self, answer: Any, trial: Trial, want: Any) -> tuple[Trial, Any]:
+    def _side(self, args: Args) -> int:
+        """The shorter side of the board in these arguments."""
+        _, board = named(self.reference, args)
+        return min(len(board), len(board[0])) if board else 0
+
+    def _shrink(self, answer: Any, trial: Trial, want: Any, least: int) -> tuple[Trial, Any]:
         for args in self.smaller(trial.args) if self.smaller else ():
+            if self._side(args) < least:
+                continue
             simpler, expected = self.trial(answer, args), self.trial(self.reference, args).got
             if simpler.run.stuck_in is not None:
                 break
             if simpler.run.trouble or simpler.got != expected:
-                return self._shrink(answer, simpler, expected)
+                return self._shrink(answer, simpler, expected, least)
         return trial, want
 
     def _look_alikes(self, trials: list[Trial]) -> list[Cause]:

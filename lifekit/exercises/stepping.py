@@ -67,6 +67,10 @@ def explain(subject: Subject, answer: Any) -> list[Cause]:
     sample, model, inside = fit
     edges = {side: model.fit_edge(sample, side) for side in SIDES}
     causes += inside + list(_edges(subject, edges, notes))
+    if subject.ranges and sample.after.sum() > sample.after[:, 1:-1, 1:-1].sum():
+        causes.append(
+            Cause("updates-border", "Your code brings cells of the outer ring to life. They must stay dead.")
+        )
     if sample is not found.sample:
         return [*causes, TRANSPOSED]
     zones: dict[str | None, Edge] = {None: Edge()} | {side: edge for side, edge in edges.items() if edge}
@@ -116,10 +120,9 @@ def _inside(subject: Subject, model: Model) -> list[Cause] | None:
     if causes is None:
         return None
     if model.weights != EIGHT:
-        if (
-            len(_wrong_entries(subject, model)) > 4 * (1 + subject.ranges)
-            and causes
-            and causes[0][0] == "wrong-rule"
+        odd_rule = any(cause.mistake == "wrong-rule" for cause in causes)
+        if odd_rule and (
+            len(model.weights) < 4 or len(_wrong_entries(subject, model)) > 4 + 8 * subject.ranges
         ):
             return None
         scans = (sorted(EIGHT), sorted(EIGHT, key=lambda offset: offset[::-1]))
@@ -166,6 +169,9 @@ def _wrong_entries(
 
 def _table(subject: Subject, model: Model) -> list[Cause] | None:
     """Causes for what the answer makes of its count, or None if the count seems to play no part."""
+    results = {(group, alive, result) for group, alive, _, result in model.entries()}
+    if len(results) == len({key[:2] for key in results}):
+        return None
     own, counted = 1, Cause("counts-self", "Your code counts a live cell as one of its own neighbors.")
     if subject.ranges:
         own, counted = (
@@ -180,10 +186,7 @@ def _table(subject: Subject, model: Model) -> list[Cause] | None:
     for shave, swap, self_fault in product(shaves, {False, subject.ranges}, (0, own)):
         if not _wrong_entries(subject, model, self_fault, swap, (shave[0], shave[1])):
             return [counted] * bool(self_fault) + [swapped] * swap + [shaved] * any(shave)
-    entries = list(model.entries())
-    if subject.counts or len({(group, alive, result) for group, alive, _, result in entries}) == len(
-        {e[:2] for e in entries}
-    ):
+    if subject.counts:
         return None
     wrong = _wrong_entries(subject, model)
     group = wrong[0][0]
@@ -240,10 +243,6 @@ def _edges(subject: Subject, edges: dict[str, Edge | None], notes: list[str]) ->
         where = f"the line inside {lines(skipped)}" if ring else lines(skipped)
         yield Cause(
             "skips-edges", f"Your code never updates {where}. Look at where your loops start and stop."
-        )
-    if touched := [side for side, edge in known.items() if edge.skipped < ring]:
-        yield Cause(
-            "updates-border", f"Your code updates {lines(touched)}, but the outer ring must stay dead."
         )
     wrapped = having("wrap")
     if {"bottom", "right"} & set(wrapped):

@@ -117,12 +117,16 @@ class Trial:
         return found
 
 
+def named(reference: Any, args: Args) -> tuple[dict[str, Any], Grid | None]:
+    """The arguments by name, and the first as a board if it is one."""
+    given = dict(zip(inspect.signature(reference).parameters, map(plain, args)))
+    return given, _as_grid(next(iter(given.values()), None), given)
+
+
 def describe(name: str, reference: Any, trial: Trial, expected: Any, prints: bool, when: str = "") -> Report:
     """The counterexample: what was given, what should come of it, and what did."""
-    given = dict(zip(inspect.signature(reference).parameters, map(plain, trial.args)))
-    first = next(iter(given.values()), None)
-    start = _as_grid(first, given)
-    shown = [key if start and value is first else f"{key}={brief(value)}" for key, value in given.items()]
+    given, start = named(reference, trial.args)
+    shown = [key if start and not n else f"{key}={brief(given[key])}" for n, key in enumerate(given)]
     call = f"{name}({', '.join(shown)}){when}"
     if trial.args and isinstance(trial.args[-1], Typing):
         call += f", with {' and then '.join(map(repr, trial.args[-1]))} typed,"

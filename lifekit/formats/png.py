@@ -1,10 +1,14 @@
 """Cells as a plain picture, in the colors that every view shares."""
 
 import io
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Shades = NDArray[np.uint8]
 
@@ -19,16 +23,15 @@ def shades(cells: NDArray[Any], before: NDArray[Any] | None = None) -> Shades:
     return alive if before is None else alive | (cells != before) * np.uint8(2)
 
 
-def shrink(cells: NDArray[Any], most: int) -> tuple[NDArray[Any], int]:
-    """At most `most` cells a side, and how many cells now share one. Any live cell shows."""
-    block = -(-max(cells.shape) // most)
+def shrink(cells: NDArray[Any], block: int) -> NDArray[Any]:
+    """One cell for each square of block x block, alive if any of them is."""
     for _ in range(2 if block > 1 else 0):
         merged = cells[::block].copy()
         for offset in range(1, block):
             part = cells[offset::block]
             merged[: len(part)] |= part
         cells = merged.T
-    return cells, block
+    return cells
 
 
 def enlarge(shaded: Shades, scale: int) -> Shades:
@@ -41,10 +44,15 @@ def enlarge(shaded: Shades, scale: int) -> Shades:
 
 def picture(cells: NDArray[Any], side: int = 480) -> bytes:
     """A PNG about `side` pixels on its longer side."""
-    from PIL import Image
-
-    cells, _ = shrink(cells, 2 * side)
-    image = Image.fromarray(enlarge(shades(cells), min(36, max(1, side // max(cells.shape)))))
-    image.putpalette(bytes.fromhex("".join(COLORS).replace("#", "")))
-    image.save(file := io.BytesIO(), "png")
+    cells = shrink(cells, -(-max(cells.shape) // (2 * side)))
+    pixels = enlarge(shades(cells), min(36, max(1, side // max(cells.shape))))
+    paletted(pixels).save(file := io.BytesIO(), "png")
     return file.getvalue()
+
+
+def paletted(pixels: Shades, colors: Sequence[str] = COLORS) -> "Image":
+    from PIL.Image import fromarray
+
+    image = fromarray(pixels)
+    image.putpalette(bytes.fromhex("".join(colors).replace("#", "")))
+    return image

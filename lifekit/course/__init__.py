@@ -1,0 +1,1 @@
+"""The notebooks: their editions, handing them out, and grading them."""

@@ -1,0 +1,142 @@
+"""Make the student edition from the solutions, and copy the course out."""
+
+import hashlib
+import json
+import os
+import re
+import textwrap
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from lifekit.course.lessons import PACKAGED, bound_names, course_files, read_notebook
+from lifekit.files import write_whole
+
+MANIFEST = ".built.json"  # What build last wrote, to tell it from what someone has changed.
+_REGION = re.compile(r"^([ \t]*)[^\n]*BEGIN SOLUTION[^\n]*\n(.*?)^[^\n]*END SOLUTION[^\n]*", re.M | re.S)
+_HIDDEN = re.compile(r"^[^\n]*BEGIN HIDDEN TESTS.*?END HIDDEN TESTS[^\n]*\n?", re.M | re.S)
+
+
+def student_edition(path: Path) -> bytes:
+    """The lesson with stubs for solutions, and without notes or outputs."""
+    notebook = read_notebook(path)
+    notebook.cells = [cell for cell in notebook.cells if "instructor" not in cell.metadata.get("tags", [])]
+    for cell in notebook.cells:
+        is_code, graded = cell.cell_type == "code", cell.metadata.pop("nbgrader", {})
+        if graded.get("solution") and not _REGION.search(cell.source):
+            cell.source = f"BEGIN SOLUTION\n{cell.source}\nEND SOLUTION"  # nbgrader's rule: all of it is.
+        cell.source = _HIDDEN.sub(
+            "", _REGION.sub(_stub if is_code else "*Write your answer here.*", cell.source)
+        )
+        if re.search("(BEGIN|END) (SOLUTION|HIDDEN TESTS)", cell.source):
+            raise ValueError(
+                f"{path.name}: a BEGIN or END marker has no partner in the cell {cell.source[:40]!r}"
+            )
+        if is_code:
+            cell.outputs, cell.execution_count = [], None
+    notebook.metadata = {
+        "kernelspec": notebook.metadata.get("kernelspec", {}),
+        "lifekit": {"lesson": path.stem},
+    }
+    return _as_bytes(notebook)
+
+
+def _stub(region: re.Match[str]) -> str:
+    indent = region[1]
+    if indent:
+        return f"{indent}# YOUR CODE HERE\n{indent}raise NotImplementedError()"
+    # Outside a function, raising would stop Run All.
+    return (
+        "\n".join(f"{name} = ..." for name in bound_names(textwrap.dedent(region[2]))) or "# YOUR CODE HERE"
+    )
+
+
+def _as_bytes(notebook: Any) -> bytes:
+    return f"{nbformat.writes(nbformat.from_dict(notebook))}\n".encode()
+
+
+def _student_files(solutions: Path) -> dict[str, bytes]:
+    files = course_files(solutions)
+    return {
+        path.name: student_edition(path) if path.suffix == ".ipynb" else path.read_bytes() for path in files
+    }
+
+
+def _fingerprint(name: str, data: bytes) -> str:
+    """Opening and saving a notebook changes its bytes, but not this. Editing or running it does."""
+    if name.endswith(".ipynb"):
+        try:
+            cells = json.loads(data)["cells"]
+            data = repr([("".join(cell["source"]), bool(cell.get("outputs"))) for cell in cells]).encode()
+        except (ValueError, KeyError, TypeError):
+            pass  # A damaged notebook matches nothing, and so is kept.
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _manifest(files: dict[str, bytes]) -> bytes:
+    return (
+        json.dumps({name: _fingerprint(name, data) for name, data in files.items()}, indent=1).encode()
+        + b"\n"
+    )
+
+
+def init(folder: Path, solutions: bool = False) -> str:
+    """Copy the course into a folder. A file that is there already is left alone."""
+    files = _student_files(PACKAGED)
+    if solutions:
+        files[MANIFEST] = _manifest(files)
+        files |= {f"solutions/{path.name}": path.read_bytes() for path in course_files(PACKAGED)}
+    new = [name for name in files if not os.path.lexists(folder / name)]
+    for name in new:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        write_whole(folder / name, files[name])
+    kept = f", and kept {len(files) - len(new)} that were there" * (len(new) < len(files))
+    return f'Copied {len(new)} files to {folder}{kept}. To begin: jupyter lab "{folder / "00_tour.ipynb"}"'
+
+
+def build(folder: Path, force: bool = False, run: bool = False) -> str:
+    """Write the student edition, or nothing at all if that would lose someone's work."""
+    files = _student_files(folder / "solutions")
+    built = json.loads((folder / MANIFEST).read_bytes()) if (folder / MANIFEST).exists() else {}
+    worked = [
+        name
+        for name, data in files.items()
+        if (folder / name).exists()
+        and _fingerprint(name, (folder / name).read_bytes())
+        not in (built.get(name), _fingerprint(name, data))
+    ]
+    if worked and not force:
+        raise ValueError(
+            f"someone has worked in {', '.join(worked)}; move that aside, or overwrite it with --force"
+        )
+    for name in files if run else ():
+        if name.endswith(".ipynb"):
+            _refresh(folder / "solutions" / name)
+    for name, data in (files | {MANIFEST: _manifest(files)}).items():
+        write_whole(folder / name, data)
+    return f"Built {sum(name.endswith('.ipynb') for name in files)} lessons in {folder}."
+
+
+def _refresh(path: Path) -> None:
+    """Run a solution notebook and store its outputs."""
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+
+    from lifekit.course.kernels import manager
+
+    notebook = read_notebook(path)
+    client = NotebookClient(
+        notebook, manager(), timeout=120, record_timing=False, store_widget_state=False, coalesce_streams=True
+    )
+    try:
+        client.execute(cwd=str(path.parent), env=os.environ | {"LIFEKIT_STRICT": "1"}, cleanup_kc=True)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        reason = str(getattr(error, "evalue", error)).split("\n")[0]
+        raise ValueError(f"{path.name} stops at code cell {client.code_cells_executed}: {reason}") from None
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.language_info = {"name": "python"}
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        # Its widget is gone with the kernel. Without the reference, a reader sees the picture.
+        output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    write_whole(path, _as_bytes(notebook))

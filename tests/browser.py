@@ -1,0 +1,89 @@
+"""Start JupyterLab on loopback and drive it in Chromium. The benchmarks use this too."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import nbformat
+import psutil
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+
+class Lab:
+    def __init__(self, folder, url, token, browser):
+        self.folder, self.url, self.token, self.browser = folder, url, token, browser
+        self.outside = []
+
+    def open(self, name, height=1000):
+        page = self.browser.new_page(viewport={"width": 1400, "height": height})
+        page.route(lambda url: urlsplit(url).hostname != "127.0.0.1", self._refuse)
+        page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+            timeout=90_000,
+        )
+        page.evaluate("jupyterapp.shell.collapseLeft()")
+        return page
+
+    def _refuse(self, route):
+        self.outside.append(route.request.url)
+        route.abort()
+
+    def run(self, *sources, height=1000):
+        """A page on which a new notebook of these cells has been run."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        nbformat.write(notebook, self.folder / name)
+        page = self.open(name, height)
+        command(page, "notebook:run-all-cells")
+        return page
+
+
+def command(page, name, **args):
+    page.evaluate("([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})", [name, args])
+
+
+@contextmanager
+def jupyterlab(folder):
+    home, token = folder / ".jupyter", secrets.token_hex(16)
+    for name, values in SETTINGS.items():
+        path = home / "settings" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTERLAB_WORKSPACES_DIR")
+    env = os.environ | dict.fromkeys(places, str(home))
+    env |= {"JUPYTERLAB_SETTINGS_DIR": str(home / "settings"), "JUPYTER_TOKEN": token}
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
+    options.append("--LabApp.extension_manager=readonly")  # The default one asks PyPI for a list.
+    with (home / "log").open("w") as log:
+        server = subprocess.Popen(
+            [sys.executable, "-m", "jupyterlab", *options], cwd=folder, env=env, stdout=log, stderr=log
+        )
+    try:
+        deadline = time.monotonic() + 90
+        while not list(home.glob("jpserver-*-open.html")):
+            assert server.poll() is None and time.monotonic() < deadline, (home / "log").read_text()
+            time.sleep(0.1)
+        url = json.loads(next(home.glob("jpserver-*.json")).read_text())["url"]
+        with sync_playwright() as playwright:
+            yield Lab(folder, url, token, playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET))
+    finally:
+        if server.poll() is None:
+            for process in psutil.Process(server.pid).children(recursive=True):
+                process.kill()
+        server.kill()
+        server.wait()
