@@ -11,7 +11,7 @@ from lifekit.patterns import PATTERNS, pattern
 from lifekit.rule import RULES, Rule
 
 if TYPE_CHECKING:
-    from lifekit.course.classroom import save_program, typing_in
+    from lifekit.course.classroom import if_written, save_program, typing_in
     from lifekit.exercises import check, diagnose, hint
     from lifekit.exercises.kinds import breaker, exercise, prediction
     from lifekit.views.animation import animate
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from lifekit.views.player import sliders
 
 _LAZY = {
-    "course.classroom": ("save_program", "typing_in"),
+    "course.classroom": ("if_written", "save_program", "typing_in"),
     "exercises": ("check", "diagnose", "hint"),
     "exercises.kinds": ("breaker", "exercise", "prediction"),
     "views.animation": ("animate",),
@@ -36,8 +36,8 @@ _LAZY = {
 # fmt: off
 __all__ = [
     "PATTERNS", "RULES", "Board", "JavaRandom", "Life", "Rule", "animate", "breaker", "check", "console",
-    "diagnose", "exercise", "explore", "fate", "flat", "graphical", "grid", "hint", "linked", "load",
-    "parse", "pattern", "prediction", "save_program", "show", "sliders", "typing_in",
+    "diagnose", "exercise", "explore", "fate", "flat", "graphical", "grid", "hint", "if_written",
+    "linked", "load", "parse", "pattern", "prediction", "save_program", "show", "sliders", "typing_in",
 ]
 # fmt: on
 

@@ -28,9 +28,7 @@ class Board:
         engine.require_edges(edges, self._rule)
         self._edges = edges
         self._cells: Cells | None = _frozen(_copy_of(cells))
-        self._origin = (
-            (whole("origin", origin[0]), whole("origin", origin[1])) if edges == "infinite" else (0, 0)
-        )
+        self._origin = (whole("origin", origin[0]), whole("origin", origin[1])) if edges == "infinite" else (0, 0)
         self._packed: engine.Packed | None = None
 
     @classmethod
@@ -107,9 +105,7 @@ class Board:
         later._packed = engine.advance(self._packed, self._rule, self._edges, int(generations))
         return later
 
-    def replace(
-        self, *, cells: Any = None, rule: Rule | str | None = None, edges: str | None = None
-    ) -> "Board":
+    def replace(self, *, cells: Any = None, rule: Rule | str | None = None, edges: str | None = None) -> "Board":
         """This board with other cells, another rule or other edges."""
         cells = self.cells if cells is None else cells
         rule, edges = self.rule if rule is None else rule, self.edges if edges is None else edges

@@ -17,12 +17,12 @@ def next_bits(alive: Any, stride: int, board: Any, decide: Callable[..., Any]) -
     # Each sum is a binary number, one variable a digit: side_1 is worth 1, side_2 is worth 2.
     side_1, side_2 = left ^ right, left & right
     row_1, row_2 = side_1 ^ alive, side_2 | (side_1 & alive)
-    ones, carry = _add(row_1 << stride, row_1 >> stride, side_1)
-    twos, fours = _add(row_2 << stride, row_2 >> stride, side_2)
+    ones, carry = add_bits(row_1 << stride, row_1 >> stride, side_1)
+    twos, fours = add_bits(row_2 << stride, row_2 >> stride, side_2)
     return decide(alive, ones, twos, carry, fours, board)
 
 
-def _add(a: Any, b: Any, c: Any) -> tuple[Any, Any]:
+def add_bits(a: Any, b: Any, c: Any) -> tuple[Any, Any]:
     """The two binary digits of a + b + c."""
     odd = a ^ b
     return odd ^ c, (a & b) | (odd & c)

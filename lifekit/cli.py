@@ -17,7 +17,7 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
-def _at_least(low: int) -> object:
+def _at_least(low: int) -> Callable[[str], int]:
     def number(text: str) -> int:
         if not text.isdecimal() or int(text) < low:
             raise argparse.ArgumentTypeError(f"must be a whole number, {low} or more, not {text!r}")
@@ -77,7 +77,7 @@ def _run(command: str, options: dict[str, Any]) -> None:
     else:
         from lifekit.course import editions
 
-        print({"init": editions.init, "build": editions.build}[command](**options))
+        print(editions.init(**options) if command == "init" else editions.build(**options))
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -46,9 +46,7 @@ def fate(board: Any, generations: int = 1000) -> Fate:
     for generation in range(whole("generations", generations, 0) + 1):
         if board.population == 0 and board.step().population == 0:
             return Fate("dies out", generation)
-        cells, origin = (
-            trim(board.cells, board.origin) if board.edges == "infinite" else (board.cells, (0, 0))
-        )
+        cells, origin = trim(board.cells, board.origin) if board.edges == "infinite" else (board.cells, (0, 0))
         shape = cells.shape, blake2b(np.packbits(cells).tobytes(), digest_size=16).digest()
         if shape in seen:
             first, (top, left) = seen[shape]

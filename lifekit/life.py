@@ -51,9 +51,7 @@ def update_matrix(
     matrix: list[list[bool]], birth_low: int, birth_high: int, live_low: int, live_high: int
 ) -> list[list[bool]]:
     """The next matrix. The bounds are on a count of all nine cells, and the outer ring stays dead."""
-    return (
-        Board(matrix, Rule.from_ranges(birth_low, birth_high, live_low, live_high), "border").step().tolist()
-    )
+    return Board(matrix, Rule.from_ranges(birth_low, birth_high, live_low, live_high), "border").step().tolist()
 
 
 class Life:

@@ -20,8 +20,7 @@ PATTERNS = {
     "toad": "b3o$3o!",
     "beacon": "2o$2o$2b2o$2b2o!",
     "clock": "2bo$obo$bobo$bo!",
-    "pulsar": "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$"
-    "2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!",
+    "pulsar": "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!",
     "figure eight": "3o$3o$3o$3b3o$3b3o$3b3o!",
     "pentadecathlon": "2bo4bo$2ob4ob2o$2bo4bo!",
     # Spaceships

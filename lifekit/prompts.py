@@ -68,9 +68,7 @@ class Answers:
     def finish(self) -> None:
         """Refuse piped input that goes on, which means that something before it was misread."""
         if not self.ask and (extra := [*self.words, *" ".join(self.lines).split()]):
-            raise ValueError(
-                f"the input goes on with {extra[0][:30]!r} after its last value, on line {self.line}"
-            )
+            raise ValueError(f"the input goes on with {extra[0][:30]!r} after its last value, on line {self.line}")
 
 
 def ask_on_stderr(prompt: str) -> str:

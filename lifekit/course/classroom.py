@@ -19,6 +19,15 @@ from lifekit.runner import swapped
 
 
 @contextmanager
+def if_written() -> Iterator[None]:
+    """Let a demonstration call an exercise that may be unfinished, without stopping Run All."""
+    try:
+        yield
+    except NotImplementedError:
+        print("This needs an exercise above that is not written yet. Run it again after that.")
+
+
+@contextmanager
 def typing_in(*lines: str, live: bool = False) -> Iterator[None]:
     """Answer input() with these lines. With `live`, a person types instead, wherever there is one."""
     real_input, script = builtins.input, iter(lines)
@@ -32,11 +41,8 @@ def typing_in(*lines: str, live: bool = False) -> Iterator[None]:
         print(f"{prompt}{line}")
         return line
 
-    try:
-        with swapped([(vars(builtins), "input", typed)]):
-            yield
-    except NotImplementedError:
-        print("This needs an exercise above that is not written yet. Run it again after that.")
+    with if_written(), swapped([(vars(builtins), "input", typed)]):
+        yield
 
 
 def save_program(path: str, main: Any) -> None:
@@ -62,9 +68,7 @@ def _stamp(body: str) -> str:
     return f"# Saved from a notebook, and never replaced once you edit it. {zlib.crc32(body.encode()):08x}"
 
 
-def _gather(
-    name: str, value: Any, names: dict[str, Any], imports: list[str], parts: list[str], seen: set[str]
-) -> None:
+def _gather(name: str, value: Any, names: dict[str, Any], imports: list[str], parts: list[str], seen: set[str]) -> None:
     task = EXERCISES.get(name)
     if isinstance(task, Task) and callable(value) and diagnose(value, name).status == NOT_ATTEMPTED:
         print(f"Your {name} is not written yet, so the program uses the kit's.")
@@ -74,9 +78,7 @@ def _gather(
     elif not callable(value):
         parts.append(f"{name} = {value!r}")
     elif value.__module__ != names["__name__"]:
-        imports.append(
-            f"from {value.__module__} import {value.__name__}" + f" as {name}" * (name != value.__name__)
-        )
+        imports.append(f"from {value.__module__} import {value.__name__}" + f" as {name}" * (name != value.__name__))
     else:
         source = _source(value)
         for other in sorted(_global_names(source) & set(names)):
@@ -84,8 +86,7 @@ def _gather(
                 seen.add(other)
                 _gather(other, names[other], names, imports, parts, seen)
         parts.append(
-            source
-            + f"\n\n\n{name} = {value.__name__}" * (name != value.__name__ and value.__name__.isidentifier())
+            source + f"\n\n\n{name} = {value.__name__}" * (name != value.__name__ and value.__name__.isidentifier())
         )
 
 

@@ -26,13 +26,9 @@ def student_edition(path: Path) -> bytes:
         is_code, graded = cell.cell_type == "code", cell.metadata.pop("nbgrader", {})
         if graded.get("solution") and not _REGION.search(cell.source):
             cell.source = f"BEGIN SOLUTION\n{cell.source}\nEND SOLUTION"  # nbgrader's rule: all of it is.
-        cell.source = _HIDDEN.sub(
-            "", _REGION.sub(_stub if is_code else "*Write your answer here.*", cell.source)
-        )
+        cell.source = _HIDDEN.sub("", _REGION.sub(_stub if is_code else "*Write your answer here.*", cell.source))
         if re.search("(BEGIN|END) (SOLUTION|HIDDEN TESTS)", cell.source):
-            raise ValueError(
-                f"{path.name}: a BEGIN or END marker has no partner in the cell {cell.source[:40]!r}"
-            )
+            raise ValueError(f"{path.name}: a BEGIN or END marker has no partner in the cell {cell.source[:40]!r}")
         if is_code:
             cell.outputs, cell.execution_count = [], None
     notebook.metadata = {
@@ -47,9 +43,7 @@ def _stub(region: re.Match[str]) -> str:
     if indent:
         return f"{indent}# YOUR CODE HERE\n{indent}raise NotImplementedError()"
     # Outside a function, raising would stop Run All.
-    return (
-        "\n".join(f"{name} = ..." for name in bound_names(textwrap.dedent(region[2]))) or "# YOUR CODE HERE"
-    )
+    return "\n".join(f"{name} = ..." for name in bound_names(textwrap.dedent(region[2]))) or "# YOUR CODE HERE"
 
 
 def _as_bytes(notebook: Any) -> bytes:
@@ -58,9 +52,7 @@ def _as_bytes(notebook: Any) -> bytes:
 
 def _student_files(solutions: Path) -> dict[str, bytes]:
     files = course_files(solutions)
-    return {
-        path.name: student_edition(path) if path.suffix == ".ipynb" else path.read_bytes() for path in files
-    }
+    return {path.name: student_edition(path) if path.suffix == ".ipynb" else path.read_bytes() for path in files}
 
 
 def _fingerprint(name: str, data: bytes) -> str:
@@ -75,10 +67,7 @@ def _fingerprint(name: str, data: bytes) -> str:
 
 
 def _manifest(files: dict[str, bytes]) -> bytes:
-    return (
-        json.dumps({name: _fingerprint(name, data) for name, data in files.items()}, indent=1).encode()
-        + b"\n"
-    )
+    return json.dumps({name: _fingerprint(name, data) for name, data in files.items()}, indent=1).encode() + b"\n"
 
 
 def init(folder: Path, solutions: bool = False) -> str:
@@ -103,13 +92,10 @@ def build(folder: Path, force: bool = False, run: bool = False) -> str:
         name
         for name, data in files.items()
         if (folder / name).exists()
-        and _fingerprint(name, (folder / name).read_bytes())
-        not in (built.get(name), _fingerprint(name, data))
+        and _fingerprint(name, (folder / name).read_bytes()) not in (built.get(name), _fingerprint(name, data))
     ]
     if worked and not force:
-        raise ValueError(
-            f"someone has worked in {', '.join(worked)}; move that aside, or overwrite it with --force"
-        )
+        raise ValueError(f"someone has worked in {', '.join(worked)}; move that aside, or overwrite it with --force")
     for name in files if run else ():
         if name.endswith(".ipynb"):
             _refresh(folder / "solutions" / name)

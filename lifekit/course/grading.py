@@ -32,9 +32,7 @@ def grade(
     everything = read_course(course)
     lessons = [each for each in everything if lesson is None or lesson.zfill(2) in (each.number, each.name)]
     if not lessons:
-        raise ValueError(
-            f"there is no lesson {lesson!r}; choose from {', '.join(e.number for e in everything)}"
-        )
+        raise ValueError(f"there is no lesson {lesson!r}; choose from {', '.join(e.number for e in everything)}")
     if out.suffix.lower() != ".csv":
         raise ValueError(f"--out must name a .csv file, not {out.name!r}")
     paths = _submissions(folder)

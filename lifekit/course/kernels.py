@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import secrets
 import site
 import subprocess
+import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -25,6 +27,8 @@ _NEEDED = ("PATH", "SYSTEMROOT", "COMSPEC", "PATHEXT", "LANG", "LD_LIBRARY_PATH"
 def manager() -> AsyncKernelManager:
     """A kernel of this very Python, whatever other kernels are installed."""
     arguments: dict[str, Any] = {"kernel_spec_manager": KernelSpecManager(kernel_dirs=[])}
+    if os.name == "posix":  # Local sockets, where there are any: no port to race for, and none to listen in on.
+        arguments |= {"transport": "ipc", "ip": f"{tempfile.gettempdir()}/lifekit-{secrets.token_hex(6)}"}
     return AsyncKernelManager(**arguments)
 
 
@@ -66,7 +70,7 @@ class Kernel(NotebookClient):
         return "timeout" if self.interrupted else self.error
 
     async def watch(self) -> None:
-        assert self.km
+        km: Any = self.km
         while True:
             await asyncio.sleep(0.1)
             if self.memory() > MOST_MEMORY:
@@ -77,7 +81,7 @@ class Kernel(NotebookClient):
                 self.kill()
             elif time.monotonic() > self.deadline and not self.interrupted:
                 self.interrupted = True
-                await self.km.interrupt_kernel()
+                await km.interrupt_kernel()
 
     def memory(self) -> int:
         """Also notes every process that the kernel has started, so that none outlives it."""

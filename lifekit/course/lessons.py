@@ -18,9 +18,7 @@ MOST_BYTES = 100_000_000
 def course_files(folder: Path) -> list[Path]:
     """The lessons in a folder, and the files that go with them."""
     if not any(folder.glob("*.ipynb")):
-        raise ValueError(
-            f"there are no lessons in {folder}; lifekit init DIR --solutions makes a course to edit"
-        )
+        raise ValueError(f"there are no lessons in {folder}; lifekit init DIR --solutions makes a course to edit")
     paths = sorted(folder.iterdir())
     # The lessons save *_program.py as they run, with the solutions in them.
     return [p for p in paths if p.is_file() and p.name[0] != "." and not p.name.endswith("_program.py")]
@@ -75,11 +73,7 @@ class Lesson:
 
 def read_course(folder: Path | None) -> list[Lesson]:
     """The lessons in a folder. By default, those of the course that we are in, or else the kit's."""
-    places = (
-        [folder / "solutions", folder]
-        if folder
-        else [Path("solutions"), Path("notebooks/solutions"), PACKAGED]
-    )
+    places = [folder / "solutions", folder] if folder else [Path("solutions"), Path("notebooks/solutions"), PACKAGED]
     files = course_files(next((place for place in places if any(place.glob("*.ipynb"))), places[0]))
     others = tuple(path.resolve() for path in files if path.suffix != ".ipynb")
     return [_read_lesson(path, others) for path in files if path.suffix == ".ipynb"]
@@ -106,8 +100,7 @@ def identify(notebook: Any, lessons: list[Lesson]) -> Lesson:
     stamp = json.dumps(notebook.get("metadata", {}))
     defined = {name for cell in notebook.cells for name in bound_names(cell.source)}
     ranked = [
-        (f'"lesson": {json.dumps(each.name)}' in stamp, len(defined & set(each.checks.values())))
-        for each in lessons
+        (f'"lesson": {json.dumps(each.name)}' in stamp, len(defined & set(each.checks.values()))) for each in lessons
     ]
     # Answers pasted into another lesson's notebook outrank its stamp only if it has none of its own.
     scores = [(stamped and answers > 0, answers, stamped) for stamped, answers in ranked]

@@ -47,9 +47,7 @@ async def mark(path: Path, name: str, lessons: list[Lesson], timeout: int) -> Ma
 def _cells(notebook: Any, lesson: Lesson) -> dict[int, str]:
     """The cells to run, by their number. An answer turned into text comes first, so that real code wins."""
     answers, numbered = set(lesson.checks.values()), list(enumerate(notebook.cells, 1))
-    retyped = {
-        n: c.source for n, c in numbered if c.cell_type != "code" and answers & set(bound_names(c.source))
-    }
+    retyped = {n: c.source for n, c in numbered if c.cell_type != "code" and answers & set(bound_names(c.source))}
     return retyped | {
         n: c.source for n, c in numbered if c.cell_type == "code" and c.source not in lesson.demonstrations
     }
@@ -70,9 +68,7 @@ class _Attempt:
                 shutil.copyfile(path, Path(scratch, path.name))
             async with fresh_kernel(Path(scratch)) as kernel:
                 names = list(self.lesson.checks.values())
-                begin = (
-                    f"from lifekit.course.marker import begin\nbegin({names})\ndel begin\n{self.lesson.setup}"
-                )
+                begin = f"from lifekit.course.marker import begin\nbegin({names})\ndel begin\n{self.lesson.setup}"
                 if error := await kernel.run(begin, 60):
                     raise RuntimeError(f"the imports of {self.lesson.name} fail with {error}")
                 return await self._run_cells(kernel) and await self._judge(kernel, Path(scratch, ".report"))
@@ -104,9 +100,7 @@ class _Attempt:
                 self.notes[f"{exercise} lost the kernel"] = None
                 self.reports[exercise] = Report(exercise, FAILED, f"Your code {lost}.")
                 return False
-            self.reports[exercise] = (
-                Report(exercise, FAILED, f"Checking stopped: {error}.") if error else _read(path)
-            )
+            self.reports[exercise] = Report(exercise, FAILED, f"Checking stopped: {error}.") if error else _read(path)
         return True
 
 

@@ -26,9 +26,7 @@ class Summary:
             self.unmarked += 1
             return
         self.students[marks.lesson] += 1
-        self.mistakes[marks.lesson].update(
-            {mistake for report in marks.reports for mistake in report.mistakes}
-        )
+        self.mistakes[marks.lesson].update({mistake for report in marks.reports for mistake in report.mistakes})
         for report in marks.reports:
             self.statuses[marks.lesson][report.exercise][report.status] += 1
             for mistake in report.mistakes:
@@ -80,8 +78,7 @@ class Summary:
             )
             parts.append(f"<h2>Lesson {escape(lesson)}</h2><table>{rows}</table>")
             parts += [
-                f"<h3>{escape(heading)}</h3>{example._repr_html_()}"
-                for heading, example in self._commonest(lesson)
+                f"<h3>{escape(heading)}</h3>{example._repr_html_()}" for heading, example in self._commonest(lesson)
             ]
         return _page("Class summary", parts)
 

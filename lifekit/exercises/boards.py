@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -65,7 +66,7 @@ def ringed(board: Grid) -> Grid:
 
 def simpler(board: Grid) -> Iterator[Grid]:
     """The board with one outer line fewer, or one live cell fewer."""
-    cells = np.array(board)
+    cells: Any = np.array(board)
     yield from (part.tolist() for part in (cells[1:], cells[:-1], cells[:, 1:], cells[:, :-1]) if part.size)
     for row, column in np.argwhere(cells) if cells.size <= 64 else ():
         fewer = cells.copy()

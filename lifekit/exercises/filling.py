@@ -28,9 +28,7 @@ def explain_flat_index(answer: Any) -> list[Cause]:
         return [Cause("rows-columns", "Your code has row and column exchanged.")]
     for stride in (1, 6, 8):
         if seen == [row * stride + column for row, column in places]:
-            text = (
-                f"With 7 columns, your index goes up by {stride} from one row to the next. How long is a row?"
-            )
+            text = f"With 7 columns, your index goes up by {stride} from one row to the next. How long is a row?"
             return [Cause("rows-columns", text)]
     return []
 

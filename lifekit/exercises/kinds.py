@@ -141,9 +141,7 @@ class Task:
             return report
         names = _names_around(answer)
         reports = {name: task.judge(names[name], blame_helpers=False) for name, task in helpers.items()}
-        faulty = {
-            n: r for n, r in reports.items() if r.status != PASSED and "uses-reference" not in r.mistakes
-        }
+        faulty = {n: r for n, r in reports.items() if r.status != PASSED and "uses-reference" not in r.mistakes}
         if not faulty:
             return report
         with swapped([(names, name, helpers[name].reference) for name in faulty]):
@@ -202,19 +200,19 @@ def exercise(
 
 
 def prediction(name: str, value: Any, hints: Sequence[str] = (), mistakes: Mistakes | None = None) -> None:
-    """Declare a question with one right value. A board may be answered as a picture."""
+    """Declare a question with one right value. A board may be answered as a picture, and a set as a list."""
 
     def tidy(answer: Any) -> Any:
         if is_grid(plain(value)):
             return as_board(answer).tolist()
+        if isinstance(value, set) and isinstance(answer, list | tuple) and all(isinstance(n, int) for n in answer):
+            return set(answer)
         return "".join(answer.lower().split()) if isinstance(answer, str) else plain(answer)
 
     def objection(answer: Any) -> Report | None:
         if (given := tidy(answer)) == tidy(value):
             return None
-        causes = tuple(
-            Cause(key, text) for key, (wrong, text) in (mistakes or {}).items() if tidy(wrong) == given
-        )
+        causes = tuple(Cause(key, text) for key, (wrong, text) in (mistakes or {}).items() if tidy(wrong) == given)
         if is_grid(right := tidy(value)):
             same_size = (len(given), len(given[0])) == (len(right), len(right[0]))
             if not same_size:
@@ -228,9 +226,7 @@ def prediction(name: str, value: Any, hints: Sequence[str] = (), mistakes: Mista
     EXERCISES[name] = Question(name, hints, objection)
 
 
-def breaker(
-    name: str, right: Callable[[Any], Any], buggy: Callable[[Any], Any], hints: Sequence[str] = ()
-) -> None:
+def breaker(name: str, right: Callable[[Any], Any], buggy: Callable[[Any], Any], hints: Sequence[str] = ()) -> None:
     """Declare the question "find a board on which `buggy` and `right` differ"."""
 
     def objection(answer: Any) -> Report | None:
@@ -250,9 +246,7 @@ def _is_empty(answer: Any) -> bool:
     """Whether a function's body is no more than a docstring, pass or three dots."""
     idle = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
     steps = dis.get_instructions(answer) if inspect.isfunction(answer) else None
-    return steps is not None and all(
-        s.opname in idle and ("CONST" not in s.opname or s.argval is None) for s in steps
-    )
+    return steps is not None and all(s.opname in idle and ("CONST" not in s.opname or s.argval is None) for s in steps)
 
 
 def _names_around(answer: Any) -> dict[str, Any]:

@@ -12,16 +12,15 @@ from itertools import combinations, product
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+Array = Any  # A NumPy array.
 Offset = tuple[int, int]
 
-EIGHT = {offset: 1 for offset in product((-1, 0, 1), repeat=2) if offset != (0, 0)}
+EIGHT = {(down, right): 1 for down, right in product((-1, 0, 1), repeat=2) if down or right}
 SIDES = ("top", "bottom", "left", "right")
 # How far along a cell is in each scan order. With "none", no cell comes before another.
 ORDERS = {"none": (0, 0), "row by row": (99, 1), "column by column": (1, 99), "backward": (-99, -1)}
-_NEAR = [offset for offset in product(range(-2, 3), repeat=2) if offset != (0, 0)]
+_NEAR = [(down, right) for down, right in product(range(-2, 3), repeat=2) if down or right]
 _SUMS = 64  # More than any sum.
 UNSEEN = -99
 
@@ -98,9 +97,7 @@ class Model:
         changes: dict[str, dict[Offset, Array]] = {"dead": {}}  # How each way alters each offset's part.
         for (down, right), weight in weights.items():
             offset, target = (down, right), sample.depth(side or "top", row + down, column + right)
-            ways = {
-                way: sample.read(zone, offset, self.order, way) * weight for way in ("wrap", "bleed", "clamp")
-            }
+            ways = {way: sample.read(zone, offset, self.order, way) * weight for way in ("wrap", "bleed", "clamp")}
             ways |= {"blind": seen[offset] * (target != 0), "mute": seen[offset] * (depth != 0)}
             for way, value in ways.items():
                 if (change := value - seen[offset]).any():
@@ -119,12 +116,7 @@ class Model:
 def _edges(changes: dict[str, dict[Offset, Array]]) -> list[Edge]:
     skips = [(0, False), (1, False), (1, True), (2, False), (2, True)]
     whole = [(way, tuple(changes[way])) for way in changes if way != "mute"]
-    parts = [
-        (way, offsets)
-        for size in range(1, 7)
-        for way in changes
-        for offsets in combinations(changes[way], size)
-    ]
+    parts = [(way, offsets) for size in range(1, 7) for way in changes for offsets in combinations(changes[way], size)]
     return [Edge(*skip, *reading) for readings in (whole, parts) for skip in skips for reading in readings]
 
 

@@ -17,9 +17,7 @@ _OTHER = (8, 7, 5, 1, 2, 7, 9)
 def explain(answer: Any) -> list[Cause]:
     seen = run(lambda: answer(*LEGAL.values()).world())
     if seen.value is None and not seen.trouble:
-        return [
-            Cause("no-return", "Your world() gives None. Do it and the functions that it uses all return?")
-        ]
+        return [Cause("no-return", "Your world() gives None. Do it and the functions that it uses all return?")]
     fill = explain_fill(lambda *args: answer(*args, 3, 3, 3, 4).world())
     return fill + [cause for cause in stepping.explain(OBJECT, answer) if cause not in fill]
 

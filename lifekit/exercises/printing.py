@@ -13,9 +13,7 @@ from lifekit.exercises.trial import Args, Trial, printed_lines
 _SYMBOL = r"""[^\s\[\](),'"|]+"""
 
 
-def explain(
-    arguments: Callable[[Grid], Args], symbols: str, between: str, blank: bool, answer: Any
-) -> list[Cause]:
+def explain(arguments: Callable[[Grid], Args], symbols: str, between: str, blank: bool, answer: Any) -> list[Cause]:
     """`symbols` (dead, live), `between` and `blank` are the right style."""
 
     def output(board: Grid) -> str:
@@ -25,9 +23,7 @@ def explain(
     if not output([[True]]).strip():
         returned = isinstance(Trial.of(answer, arguments([[True]])).got, str)
         return [Cause(None, "Your code returns the text. This exercise is to print it.")] * returned
-    square, wide, tall = (
-        (np.random.default_rng(3).random(shape) < 0.5).tolist() for shape in ((5, 5), (3, 5), (5, 3))
-    )
+    square, wide, tall = ((np.random.default_rng(3).random(shape) < 0.5).tolist() for shape in ((5, 5), (3, 5), (5, 3)))
     dead, live = (re.search(_SYMBOL, output([[alive]])) for alive in (False, True))
     words = (dead[0] if dead else " ", live[0] if live else " ")
     pieces = output([[True] * 2] * 2).split(words[1])
@@ -59,7 +55,5 @@ def explain(
         text = f"A row should be one line, with {wanted} between its cells and nothing around them."
         causes.append(Cause("wrong-separator", text))
     if blank and closing.count("\n") < 2:
-        causes.append(
-            Cause("missing-blank-line", "A blank line should follow the board, to part it from the next.")
-        )
+        causes.append(Cause("missing-blank-line", "A blank line should follow the board, to part it from the next."))
     return causes

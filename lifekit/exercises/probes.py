@@ -70,9 +70,7 @@ class Probe:
         if not isinstance(self.run.error, IndexError):
             return False
         frames = [frame for frame, _ in traceback.walk_tb(self.run.error.__traceback__)]
-        numbers = [
-            n for f in frames if "lifekit" not in f.f_globals.get("__name__", "") for n in f.f_locals.values()
-        ]
+        numbers = [n for f in frames if "lifekit" not in f.f_globals.get("__name__", "") for n in f.f_locals.values()]
         return "past" in self.notes or any(type(n) is int and n in (SIDE - 1, SIDE**2 - 1) for n in numbers)
 
 
@@ -98,9 +96,7 @@ def probe(answer: Any, subject: Subject, rows: int, columns: int, boards: int, s
         return pairs
 
     found.run = run(call_all)
-    if found.run.trouble or not all(
-        is_grid(b) and np.shape(b) == (rows, columns) for b, _ in found.run.value
-    ):
+    if found.run.trouble or not all(is_grid(b) and np.shape(b) == (rows, columns) for b, _ in found.run.value):
         return found
     befores, afters = zip(*found.run.value)
     try:
@@ -142,4 +138,4 @@ COUNT = Subject(lambda answer, given, _: (None, _count_all(answer, *given)), cou
 GRID = Subject(lambda answer, given, _: (None, answer(given[0])))
 FLAT = Subject(lambda answer, given, _: (None, answer(*given)), flat=True)
 MATRIX = Subject(lambda answer, given, n: (None, answer(given[0], *BOUNDS[n % len(BOUNDS)])), ranges=True)
-OBJECT = Subject(lambda answer, given, n: _live(answer, *given[1:], n), ranges=True)
+OBJECT = Subject(lambda answer, given, n: _live(answer, given[1], given[2], n), ranges=True)

@@ -25,16 +25,14 @@ ROWS_COLUMNS = Cause(
     "rows-columns",
     "Your code goes wrong in a new way when the board is not square. Look for rows used where columns belong.",
 )
-TRANSPOSED = Cause(
-    "rows-columns", "Your code has rows and columns exchanged: its result is flipped on the diagonal."
-)
+TRANSPOSED = Cause("rows-columns", "Your code has rows and columns exchanged: its result is flipped on the diagonal.")
 EARLY_RETURN = Cause(
     "early-return", "Your code stops in the first pass of a loop. Look at how far its return is indented."
 )
 _NEGATIVE = "In Python, an index of -1 is not an error: it means the last item."
 _LINES = {"top": "first row", "bottom": "last row", "left": "first column", "right": "last column"}
 _DIRECTIONS = dict(
-    zip(EIGHT, "above left,above,above right,left,right,below left,below,below right".split(","))
+    zip(EIGHT, ["above left", "above", "above right", "left", "right", "below left", "below", "below right"])
 )
 
 
@@ -45,9 +43,7 @@ def explain(subject: Subject, answer: Any) -> list[Cause]:
         spied = probe(answer, subject, SIDE, SIDE, 40, spy := True)
         found.notes = spied.notes
         if found.overran():
-            text = (
-                "Your code asks for a cell beyond the last row or column. Test the place before you read it."
-            )
+            text = "Your code asks for a cell beyond the last row or column. Test the place before you read it."
             causes.append(Cause("past-the-edge", text))
         found = spied
     if found.sample is None:
@@ -68,9 +64,7 @@ def explain(subject: Subject, answer: Any) -> list[Cause]:
     edges = {side: model.fit_edge(sample, side) for side in SIDES}
     causes += inside + list(_edges(subject, edges, notes))
     if subject.ranges and sample.after.sum() > sample.after[:, 1:-1, 1:-1].sum():
-        causes.append(
-            Cause("updates-border", "Your code brings cells of the outer ring to life. They must stay dead.")
-        )
+        causes.append(Cause("updates-border", "Your code brings cells of the outer ring to life. They must stay dead."))
     if sample is not found.sample:
         return [*causes, TRANSPOSED]
     zones: dict[str | None, Edge] = {None: Edge()} | {side: edge for side, edge in edges.items() if edge}
@@ -90,17 +84,13 @@ def _partial(subject: Subject, found: Probe, sample: Sample, notes: list[str]) -
         if not subject.counts and 0 < notes.count("cell") <= 2 * SIDE**2 and "slice" not in notes:
             text = "Your code never counts on the board that it was given. Is it counting on the new one?"
             return [Cause("in-place", text)]
-        return [
-            Cause(None, f"Your code gives {'0' if subject.counts else 'a dead cell'} everywhere, always.")
-        ]
+        return [Cause(None, f"Your code gives {'0' if subject.counts else 'a dead cell'} everywhere, always.")]
     if subject.counts and after.max() == 1 and after[-1].all() and 0 < notes.count("cell") < 10 * SIDE**2:
         return [EARLY_RETURN]  # It never counts past 1, and on a crowded board it stops looking.
     row, column = np.indices((SIDE, SIDE))
     inner = np.pad(np.ones((SIDE - 2 * first,) * 2, bool), first)
     parts = [(row == first) & (column == first), row == first, column == first]
-    early = next(
-        (part for part in parts for same in (0, before) if not (after != same)[:, ~part].any()), None
-    )
+    early = next((part for part in parts for same in (0, before) if not (after != same)[:, ~part].any()), None)
     zone = early if early is not None else row == SIDE - 1 - first if found.shared else None
     if zone is None or not (fitted := fit_part(sample, zone & inner)):
         return []
@@ -108,9 +98,7 @@ def _partial(subject: Subject, found: Probe, sample: Sample, notes: list[str]) -
     if np.count_nonzero(zone) > 1:
         causes += _table(subject, fitted[0]) or []
         ways = {"dead": (), "negative": ("top", "left"), "wrap": SIDES}[fitted[1]]
-        causes += _edges(
-            subject, {side: Edge(first, way="wrap" if side in ways else "dead") for side in SIDES}, []
-        )
+        causes += _edges(subject, {side: Edge(first, way="wrap" if side in ways else "dead") for side in SIDES}, [])
     return causes
 
 
@@ -121,15 +109,11 @@ def _inside(subject: Subject, model: Model) -> list[Cause] | None:
         return None
     if model.weights != EIGHT:
         odd_rule = any(cause.mistake == "wrong-rule" for cause in causes)
-        if odd_rule and (
-            len(model.weights) < 4 or len(_wrong_entries(subject, model)) > 4 + 8 * subject.ranges
-        ):
+        if odd_rule and (len(model.weights) < 4 or len(_wrong_entries(subject, model)) > 4 + 8 * subject.ranges):
             return None
         scans = (sorted(EIGHT), sorted(EIGHT, key=lambda offset: offset[::-1]))
         early = any(model.weights == dict.fromkeys(scan[:n], 1) for scan in scans for n in (1, 3))
-        causes.append(
-            EARLY_RETURN if early and (subject.counts or len(model.weights) > 1) else _neighbors(model)
-        )
+        causes.append(EARLY_RETURN if early and (subject.counts or len(model.weights) > 1) else _neighbors(model))
     if model.order != "none":
         text = (
             f"Your code goes {model.order} and counts cells that it has already updated. "
@@ -178,9 +162,7 @@ def _table(subject: Subject, model: Model) -> list[Cause] | None:
             -1,
             Cause("omits-self", "Your code leaves the cell out of its count. Here all nine count."),
         )
-    swapped = Cause(
-        "swapped-ranges", "Your code tests dead cells against the live range, and live against birth."
-    )
+    swapped = Cause("swapped-ranges", "Your code tests dead cells against the live range, and live against birth.")
     shaved = Cause("wrong-rule", "Your code leaves out an end of each range. Both low and high belong to it.")
     shaves = list(product((0, 1), repeat=2)) if subject.ranges else [(0, 0)]
     for shave, swap, self_fault in product(shaves, {False, subject.ranges}, (0, own)):
@@ -190,9 +172,7 @@ def _table(subject: Subject, model: Model) -> list[Cause] | None:
         return None
     wrong = _wrong_entries(subject, model)
     group = wrong[0][0]
-    text = wrong_rule(
-        [(alive, n + alive * subject.ranges, bool(r)) for g, alive, n, r in wrong if g == group]
-    ).text
+    text = wrong_rule([(alive, n + alive * subject.ranges, bool(r)) for g, alive, n, r in wrong if g == group]).text
     lead = "With birth {} to {} and live {} to {}: ".format(*BOUNDS[group]) * subject.ranges
     return [Cause("wrong-rule", lead + text)]
 
@@ -221,41 +201,25 @@ def _edges(subject: Subject, edges: dict[str, Edge | None], notes: list[str]) ->
         return [side for side, edge in known.items() if edge.way in ways]
 
     skipped = [side for side, edge in known.items() if edge.skipped > ring]
-    blank = [
-        s
-        for s, e in known.items()
-        if (s in skipped and not e.copies) or (e.way == "mute" and len(e.offsets) > 4)
-    ]
-    sliced = "negative slice" in notes or (
-        blank == ["top", "left"] and "cell" not in notes and "slice" not in notes
-    )
+    blank = [s for s, e in known.items() if (s in skipped and not e.copies) or (e.way == "mute" and len(e.offsets) > 4)]
+    sliced = "negative slice" in notes or (blank == ["top", "left"] and "cell" not in notes and "slice" not in notes)
     if sliced and not ring and blank and set(blank) <= {"top", "left"}:
-        yield Cause(
-            "negative-index", f"In {lines(blank)}, a slice starts at -1 and comes out empty. {_NEGATIVE}"
-        )
+        yield Cause("negative-index", f"In {lines(blank)}, a slice starts at -1 and comes out empty. {_NEGATIVE}")
         return
     guarded = having("blind", "mute") + skipped * subject.counts
     if guarded:
-        yield Cause(
-            "edge-guard", f"Near {lines(guarded)}, your code ignores neighbors that are on the board."
-        )
+        yield Cause("edge-guard", f"Near {lines(guarded)}, your code ignores neighbors that are on the board.")
     if skipped and not subject.counts:
         where = f"the line inside {lines(skipped)}" if ring else lines(skipped)
-        yield Cause(
-            "skips-edges", f"Your code never updates {where}. Look at where your loops start and stop."
-        )
+        yield Cause("skips-edges", f"Your code never updates {where}. Look at where your loops start and stop.")
     wrapped = having("wrap")
     if {"bottom", "right"} & set(wrapped):
-        yield Cause(
-            "wraps", "Your code joins edges to the opposite ones. Here, all beyond the board is dead."
-        )
+        yield Cause("wraps", "Your code joins edges to the opposite ones. Here, all beyond the board is dead.")
     elif wrapped:
         far = " and ".join({"top": "row", "left": "column"}[side] for side in wrapped)
         yield Cause("negative-index", f"Your code counts the last {far} as next to the first. {_NEGATIVE}")
     if having("bleed"):
-        text = (
-            "Your code counts the end of one row and the start of the next as neighbors. Test the column too."
-        )
+        text = "Your code counts the end of one row and the start of the next as neighbors. Test the column too."
         yield Cause("row-bleed", text)
     if clamped := having("clamp"):
         yield Cause(None, f"Beyond {lines(clamped)}, your code counts that line a second time.")

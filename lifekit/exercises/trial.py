@@ -101,14 +101,10 @@ class Trial:
         result, found = self.run, []
         if (result.stuck_in is not None and not result.asked) or isinstance(result.error, RecursionError):
             where = f" in {result.stuck_in}" if result.stuck_in else ""
-            found.append(
-                Cause("endless-loop", f"Something{where} repeats for ever. What should make it stop?")
-            )
+            found.append(Cause("endless-loop", f"Something{where} repeats for ever. What should make it stop?"))
         if not result.trouble and not prints and result.value is None and expected is not None:
             text = "Your code reaches its end without returning a value."
-            found.append(
-                Cause("no-return", text + " Printing is not returning." * bool(result.output.tell()))
-            )
+            found.append(Cause("no-return", text + " Printing is not returning." * bool(result.output.tell())))
         if self.changed is not None:
             found.append(Cause("changes-input", "Your code changes the list that it was given."))
         if self.shared:
@@ -140,14 +136,10 @@ def describe(name: str, reference: Any, trial: Trial, expected: Any, prints: boo
     if trial.got == expected:
         after = _as_grid(trial.changed, given)
         boards = report.boards + ((("the same list, afterward", after),) if after else ())
-        return replace(
-            report, summary=f"{on}{call} gives the right result, but there is a catch.", boards=boards
-        )
+        return replace(report, summary=f"{on}{call} gives the right result, but there is a catch.", boards=boards)
     if prints:
         line, listing = _first_difference(expected, trial.got)
-        return replace(
-            report, summary=f"{on}line {line} of what {call} prints is not right.", listing=listing
-        )
+        return replace(report, summary=f"{on}line {line} of what {call} prints is not right.", listing=listing)
     if not want:
         summary = f"{on}{call} should give {brief(expected)}, but yours gives {brief(trial.got)}."
         return replace(report, summary=summary)
@@ -161,11 +153,7 @@ def describe(name: str, reference: Any, trial: Trial, expected: Any, prints: boo
         verbs = [("stay dead", "is born"), ("be born", "stays dead")]
         verbs = [("die", "lives"), ("live", "dies")] if start[row][column] else verbs
     should, does = verbs[want[row][column]]
-    lead = (
-        on
-        if on and len(given) == (3 if "columns" in given else 1)
-        else f"{on}{'for' if on else 'For'} {call}, "
-    )
+    lead = on if on and len(given) == (3 if "columns" in given else 1) else f"{on}{'for' if on else 'For'} {call}, "
     return replace(
         report,
         summary=f"{lead}row {row}, column {column} should {should}, but yours {does}.",

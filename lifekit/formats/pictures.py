@@ -21,9 +21,7 @@ def read(lines: list[str], live: str | None = None) -> Content:
     symbols = _live_symbol(lines, rows, live)
     height, width = len(rows), len(next(iter(rows.values()), ""))
     if size and size != (height, width) and all(len(row) == width for row in rows.values()):
-        raise ValueError(
-            f"the size says {size[0]} rows of {size[1]} but the board has {height} rows of {width}"
-        )
+        raise ValueError(f"the size says {size[0]} rows of {size[1]} but the board has {height} rows of {width}")
     width = size[1] if size else width
     for number, row in rows.items():
         if len(row) != width:

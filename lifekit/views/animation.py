@@ -24,15 +24,14 @@ from lifekit.views.picture import INK, add_axes, new_figure, paint
 MOST_GENERATIONS = 1000
 MOST_EMBEDDED = 10_000_000  # bytes
 _PALETTE = (*png.COLORS, *(f"#{gray:02x}{gray:02x}{gray:02x}" for gray in (64, 112, 160, 208, 255)))
+_CLEAR = len(_PALETTE)
 _HEADING, _MARGIN = 40, 12
 
 
 class Movie:
     """What animate() made. As a cell's last line it plays."""
 
-    def __init__(
-        self, board: Board, generations: int, step: Any, curve: bool, changes: bool, fps: int
-    ) -> None:
+    def __init__(self, board: Board, generations: int, step: Any, curve: bool, changes: bool, fps: int) -> None:
         self.fps, self.changes = fps, changes
         self.window = Window.around(islice(evolve(board), generations + 1))
         self.cells, self.captions, self.populations, self.partings = [], [], [], []
@@ -117,11 +116,12 @@ class Movie:
             colors = Image.fromarray(np.asarray(canvas.buffer_rgba())[part]).convert("RGB")
             return np.asarray(colors.quantize(palette=palette, dither=Image.Dither.NONE))
 
-        self._annotate(0)[0].set_text("")
+        self._annotate(0)
+        self.caption.set_text("")
         canvas.draw()
         background, still = canvas.copy_from_bbox(self.figure.bbox), grab(...)
         moving = [np.s_[:_HEADING, :]] + [np.s_[:, self.curve_from :]] * (self.line is not None)
-        images = []
+        images, last = [], np.full_like(still, _CLEAR)
         for index in range(len(self.cells)):
             canvas.restore_region(background)
             for artist in self._annotate(index):
@@ -131,9 +131,13 @@ class Movie:
                 page[part] = grab(part)
             for (y, x), pixels in zip(self.places, self._pixels(index)):
                 page[y : y + len(pixels), x : x + pixels.shape[1]] = pixels
-            images.append(png.paletted(page, _PALETTE))
+            # A PNG frame leaves clear what has not changed, and is laid over the one before.
+            news = np.maximum(page, (page == last) * np.uint8(_CLEAR)) if kind == "png" else page
+            images.append(png.paletted(news, (*_PALETTE, "#ff00ff")))
+            last = page
+        options: dict[str, Any] = {"blend": 1, "transparency": _CLEAR} if kind == "png" else {}
         file = io.BytesIO()
-        images[0].save(file, kind, save_all=True, append_images=images[1:], duration=1000 / self.fps, loop=0)
+        images[0].save(file, kind, save_all=True, append_images=images[1:], duration=1000 / self.fps, loop=0, **options)
         return file.getvalue()
 
     def save(self, path: str | Path) -> None:

@@ -32,9 +32,7 @@ class Canvas(anywidget.AnyWidget):
     speed = Int(10).tag(sync=True)
 
 
-def panel(
-    cells: Cells, before: Cells, width: int, height: int, title: str = "", **more: Any
-) -> dict[str, Any]:
+def panel(cells: Cells, before: Cells, width: int, height: int, title: str = "", **more: Any) -> dict[str, Any]:
     """One board as canvas.js takes it, to fit in this many pixels."""
     rows, columns = cells.shape
     scale = max(1, min(52, width / columns, height / rows))

@@ -26,9 +26,7 @@ class Explorer(Player):
         self.pointer: tuple[int, int] | None = None
         self.ink, self.syncing, self.seed = True, False, 0
         style: dict[str, Any] = {"style": {"description_width": "88px"}, "layout": {"width": "330px"}}
-        self.pattern = widgets.Dropdown(
-            options=[_YOURS, "empty", "random", *PATTERNS], description="Pattern", **style
-        )
+        self.pattern = widgets.Dropdown(options=[_YOURS, "empty", "random", *PATTERNS], description="Pattern", **style)
         self.rule = widgets.Dropdown(options=[*RULES, _OTHER], description="Rule", **style)
         edges = [name for name in EDGES if step is None or name != "infinite"]
         self.edges = widgets.Dropdown(options=edges, description="Edges", **style)
@@ -104,9 +102,7 @@ class Explorer(Player):
             self._edit(self.board.replace(rule=self.rule.value))
 
     def _toggle(self) -> None:
-        counts = (
-            [n for n, toggle in enumerate(toggles) if toggle.value] for toggles in (self.birth, self.survival)
-        )
+        counts = ([n for n, toggle in enumerate(toggles) if toggle.value] for toggles in (self.birth, self.survival))
         self._edit(self.board.replace(rule=Rule(*counts)))
 
     def _choose_edges(self) -> None:
@@ -141,12 +137,7 @@ class Explorer(Player):
 
     def _explain(self) -> None:
         board, window = self.board, self.frame.window
-        if (
-            not self.pointer
-            or window.block > 1
-            or self.pointer[0] >= window.rows
-            or self.pointer[1] >= window.columns
-        ):
+        if not self.pointer or window.block > 1 or self.pointer[0] >= window.rows or self.pointer[1] >= window.columns:
             self.canvas.marks = []
             self.say(_INVITATION)
             return
@@ -155,7 +146,8 @@ class Explorer(Player):
         alive, count = bool(cells[cell]), sum(bool(cells[place]) for place in around)
         fate = [["stays dead", "is born"], ["dies", "lives on"]][alive][board.rule.lives(alive, count)]
         needed = sorted(board.rule.survival if alive else board.rule.birth)
-        reason = f"{'Living on' if alive else 'Birth'} takes {' or '.join(map(str, needed)) or 'a count that this rule lacks'}"
+        event = "Living on" if alive else "Birth"
+        reason = f"{event} takes {' or '.join(map(str, needed))}" if needed else f"{event} never happens in this rule"
         if board.edges == "border" and len(around) < 8:
             reason, fate = "The outer ring is kept dead", "dies" if alive else "stays dead"
         self.canvas.marks = [[ring(*place, dashed=True) for place in around] + [ring(*cell)]]
@@ -168,8 +160,7 @@ class Explorer(Player):
 def _toggles(verb: str) -> list[widgets.ToggleButton]:
     layout = widgets.Layout(width="28px", padding="0", margin="2px 1px")
     return [
-        widgets.ToggleButton(description=str(n), tooltip=f"{verb} with {n} neighbors", layout=layout)
-        for n in range(9)
+        widgets.ToggleButton(description=str(n), tooltip=f"{verb} with {n} neighbors", layout=layout) for n in range(9)
     ]
 
 

@@ -75,9 +75,7 @@ class Frame(NamedTuple):
     window: Window
     boards: tuple[Board, ...]  # The right one, and perhaps a student's.
     before: tuple[Board, ...]  # The same a generation ago.
-    parting: tuple[int, int] | None = (
-        None  # In the generation at which they part, the first cell that differs.
-    )
+    parting: tuple[int, int] | None = None  # In the generation at which they part, the first cell that differs.
     note: str = ""
 
     @property
@@ -95,14 +93,13 @@ def evolve(board: Board) -> Iterator[Board]:
         board = board.step()
 
 
-def frames(
-    boards: Iterator[Board], step: Any = None, first: int = 0, window: Window | None = None
-) -> Iterator[Frame]:
+def frames(boards: Iterator[Board], step: Any = None, first: int = 0, window: Window | None = None) -> Iterator[Frame]:
     """A frame for each board. With `step`, the student's function plays on from the first, beside them."""
     before: tuple[Board, ...] = ()
     note, stopped = "", False
     for generation, board in zip(count(first), boards):
-        shown, parting = (board,), None
+        shown: tuple[Board, ...] = (board,)
+        parting = None
         window = follow(window, board)
         if step is not None:
             theirs = before[1] if before else board
@@ -123,17 +120,20 @@ def frames(
 def bounded(board: Board, step: Any) -> Board:
     """A student's function needs edges, so with one an infinite board becomes the part that is in view."""
     if step is not None and not callable(step):
-        raise ValueError(
-            f"step must be a function, as in step=play_life with no parentheses, not {brief(step)}"
-        )
+        raise ValueError(f"step must be a function, as in step=play_life with no parentheses, not {brief(step)}")
     if step is None or board.edges != "infinite":
         return board
     return Board(board.window(*follow(None, board)), board.rule)
 
 
-def attempt(name: str, function: Callable[..., Any], *args: Any) -> Run:
-    """Call a student's code, and turn any trouble into a ValueError that reads as a sentence."""
+def attempt(name: str, function: Callable[..., Any], *args: Any, expected: Any = ()) -> Run:
+    """Call a student's code, and turn any trouble into a ValueError that reads as a sentence.
+
+    An `expected` kind of error keeps its own words.
+    """
     result = run(function, *args)
+    if isinstance(result.error, expected):
+        raise ValueError(str(result.error))
     if result.trouble:
         line = result.line if not isinstance(result.error, NotImplementedError) else None
         raise ValueError(f"{name} {result.trouble}{f' ({line})' if line else ''}.")
@@ -157,7 +157,5 @@ def _their_step(step: Any, board: Board) -> Board:
     else:
         new = their_board(name, attempt(name, step, board.tolist()).value).cells
     if new.shape != board.cells.shape:
-        raise ValueError(
-            "{} returned {} x {} cells, not {} x {}.".format(name, *new.shape, *board.cells.shape)
-        )
+        raise ValueError("{} returned {} x {} cells, not {} x {}.".format(name, *new.shape, *board.cells.shape))
     return board.replace(cells=new)

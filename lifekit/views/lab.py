@@ -1,7 +1,6 @@
 """The Life object lab's two interfaces. They use only a class's constructor, update() and world()."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from reprlib import repr as brief
 from typing import Any
 
@@ -31,9 +30,7 @@ def console(life: Any = Life, numbers: str | None = None) -> None:
     """
     boards = _boards_of(life)
     try:
-        programs.ranges(
-            Answers(ask=input) if numbers is None else Answers(str(numbers).splitlines()), 10, boards
-        )
+        programs.ranges(Answers(ask=input) if numbers is None else Answers(str(numbers).splitlines()), 10, boards)
     except ValueError as error:
         print(error)
 
@@ -44,9 +41,8 @@ def graphical(life: Any = Life) -> Sliders:
 
     def begin(**values: int) -> tuple[str, Callable[[], Iterator[Board]]]:
         rule = Rule.from_ranges(*list(values.values())[3:])
-        return f"Counting only the eight neighbors, these bounds are {rule}.", partial(
-            boards, *values.values()
-        )
+        text = f"Counting only the eight neighbors, these bounds are {rule}."
+        return text, lambda: (board.replace(rule=rule, edges="border") for board in boards(*values.values()))
 
     # A student's class takes about a second to replay 100 generations, which is too long for a slider.
     view = Sliders(begin, _SLIDERS, 10, "Run")
@@ -59,7 +55,7 @@ def _boards_of(life: Any) -> Callable[..., Iterator[Board]]:
         raise ValueError(f"pass the class itself, as in graphical(Life), not {brief(life)}")
 
     def boards(*arguments: int) -> Iterator[Board]:
-        world = attempt("Your constructor", life, *arguments).value
+        world = attempt("Your constructor", life, *arguments, expected=ValueError).value
         while True:
             yield their_board("Your world()", attempt("Your world()", lambda: world.world()).value)
             attempt("Your update()", lambda: world.update())

@@ -45,11 +45,7 @@ class Linked(View):
         false = [i for i in reached if self.bleed.value and 0 <= i < rows * columns and i not in real]
         if false:
             text += f"\nAlso counted, from the far side: {_listed(false)}"
-        marked = (
-            [(i, True, png.BORN) for i in real]
-            + [(i, True, png.MARK) for i in false]
-            + [(index, False, png.MARK)]
-        )
+        marked = [(i, True, png.BORN) for i in real] + [(i, True, png.MARK) for i in false] + [(index, False, png.MARK)]
         self.canvas.marks = [
             [ring(*divmod(i, width), *look) for i, *look in marked] for width in (columns, rows * columns)
         ]
@@ -64,7 +60,5 @@ def linked(board: Any) -> Linked:
     """Point at a cell in the 2D or the flat view to see it, and its neighbors, in both."""
     board = as_board(board)
     if board.cells.size > MOST_CELLS:
-        raise ValueError(
-            f"a flat list of {board.cells.size} cells will not fit a screen; the most is {MOST_CELLS}"
-        )
+        raise ValueError(f"a flat list of {board.cells.size} cells will not fit a screen; the most is {MOST_CELLS}")
     return Linked(board)

@@ -75,20 +75,14 @@ def show(
     boards = [board.step(generation) for generation in wanted]
     window = Window.around(boards)
     if counts and max(window.rows, window.columns) > MOST_COUNTS:
-        raise ValueError(
-            f"counts can be read on boards of up to {MOST_COUNTS} cells a side; leave out counts="
-        )
+        raise ValueError(f"counts can be read on boards of up to {MOST_COUNTS} cells a side; leave out counts=")
     strip = list(wanted) != [0]
     figure, axes = (None, [ax]) if ax is not None else _lay_out(window, len(boards), strip, title)
     running = 0
     for generation, later, panel in zip(wanted, boards, axes):
         running = checksum(later.cells, running)
-        _draw(
-            panel, window.look(later), counts, board.edges == "wrap", board.edges != "infinite" and not strip
-        )
-        panel.set_title(
-            f"Generation {generation}" if strip else title or "", fontsize=14, color=INK, parse_math=False
-        )
+        _draw(panel, window.look(later), counts, board.edges == "wrap", board.edges != "infinite" and not strip)
+        panel.set_title(f"Generation {generation}" if strip else title or "", fontsize=14, color=INK, parse_math=False)
     if figure is None:
         return axes[0]
     populations = ", ".join(str(later.population) for later in boards)
@@ -135,8 +129,7 @@ def _lay_out(window: Window, panels: int, strip: bool, title: str | None) -> tup
     if strip and title:
         figure.suptitle(title, y=1 - 8 / figure.bbox.height, fontsize=15, color=INK, parse_math=False)
     corners = [
-        (beside + n % across * slot, heading + above + n // across * (height + above + 8))
-        for n in range(panels)
+        (beside + n % across * slot, heading + above + n // across * (height + above + 8)) for n in range(panels)
     ]
     return figure, [add_axes(figure, x + (slot - width) // 2 - 4, y, width, height) for x, y in corners]
 

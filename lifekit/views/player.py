@@ -42,9 +42,7 @@ class Player(View):
         widgets.dlink((self.generation, "max"), (self.canvas, "limit"))
         widgets.dlink((self.play, "value"), (self.play, "description"), lambda on: "Pause" if on else play)
         plain = [png.COLORS[shade % 2] for shade in range(4)] + list(png.COLORS[4:])
-        widgets.dlink(
-            (self.changes, "value"), (self.canvas, "colors"), lambda on: list(png.COLORS) if on else plain
-        )
+        widgets.dlink((self.changes, "value"), (self.canvas, "colors"), lambda on: list(png.COLORS) if on else plain)
         self.back.on_click(self.guarded(lambda _: self._move(-1)))
         self.step.on_click(self.guarded(lambda _: self._move(1)))
         self.reset.on_click(self.guarded(lambda _: self._reset()))
@@ -94,7 +92,8 @@ class Player(View):
 
     def _paint(self, frame: Frame) -> dict[str, Any]:
         window, size = frame.window, (520, 440) if len(frame.boards) == 1 else (400, 360)
-        marks = [ring(*(place // window.block for place in frame.parting))] if frame.parting else []
+        cell = frame.parting
+        marks = [ring(cell[0] // window.block, cell[1] // window.block)] if cell else []
         panels = [
             panel(window.look(board), window.look(before), *size, title, marks=marks)
             for board, before, title in zip(frame.boards, frame.before, frame.titles)
@@ -154,11 +153,16 @@ class Sliders(Player):
             self.canvas.marks = [[ring(values["row"], values["column"])]]
 
 
-def sliders(function: Callable[..., Any], play: bool = True, **ranges: tuple[int, ...]) -> Sliders:
+def sliders(
+    function: Callable[..., Any],
+    play: bool = True,
+    mark: tuple[int, int] | None = None,
+    **ranges: tuple[int, ...],
+) -> Sliders:
     """Show the board that `function` returns, and what it prints, with a slider for each argument.
 
-    A range is (low, high) or (low, high, start). Sliders named row and column mark their cell.
-    `play=False` leaves out the controls that play the board.
+    A range is (low, high) or (low, high, start). `mark` outlines a cell, as do sliders named row and
+    column. `play=False` leaves out the controls that play the board.
     """
     for name, span in ranges.items():
         if not isinstance(span, tuple) or len(span) not in (2, 3) or not all(type(n) is int for n in span):
@@ -170,5 +174,7 @@ def sliders(function: Callable[..., Any], play: bool = True, **ranges: tuple[int
         return result.output.getvalue().rstrip(), lambda: evolve(board)
 
     view = Sliders(begin, ranges, 1000, "Play")
+    if mark:
+        view.canvas.marks = [[ring(*mark)]]
     view.arrange(*view.sliders.values(), *view.transport * play)
     return view
