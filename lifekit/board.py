@@ -1,6 +1,7 @@
 """A Board is a value: cells, a rule and edges. Every operation returns a new one."""
 
 import os
+import re
 import zlib
 from base64 import b64encode
 from reprlib import repr as brief
@@ -24,6 +25,8 @@ class Board:
     def __init__(
         self, cells: Any, rule: Rule | str = "B3/S23", edges: str = "dead", origin: tuple[int, int] = (0, 0)
     ) -> None:
+        if rule in engine.EDGES:
+            raise ValueError(f"the second argument is the rule; write edges={rule!r}")
         self._rule = rule if isinstance(rule, Rule) else CONWAY if rule == "B3/S23" else Rule.parse(rule)
         engine.require_edges(edges, self._rule)
         self._edges = edges
@@ -205,6 +208,8 @@ def parse(text: str, live: str | None = None) -> Board:
 
 def as_board(value: Any) -> Board:
     """A Board from a Board, a picture or a list of rows."""
+    if isinstance(value, str) and re.fullmatch(r"[A-Za-z][-A-Za-z ]{2,40}", value):
+        raise ValueError(f"{value!r} is not a picture of a board; for a pattern by name, use pattern({value!r})")
     return value if isinstance(value, Board) else parse(value) if isinstance(value, str) else Board(value)
 
 

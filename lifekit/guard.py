@@ -63,7 +63,8 @@ def require_flat(cells: Any, rows: int, columns: int) -> None:
 def unknown(kind: str, name: Any, known: Iterable[str]) -> ValueError:
     """The error for a name that we do not have, with the nearest ones that we do."""
     names = list(known)
-    near = get_close_matches(str(name)[:100].lower(), names, cutoff=0.6)
+    lowered = {each.lower(): each for each in names}
+    near = [lowered[each] for each in get_close_matches(str(name)[:100].lower(), lowered)]
     advice = f"did you mean {' or '.join(map(repr, near))}?" if near else f"choose from {', '.join(names)}"
     return ValueError(f"there is no {kind} named {brief(name)}; {advice}")
 

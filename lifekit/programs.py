@@ -12,7 +12,10 @@ from lifekit.life import Life
 from lifekit.prompts import Answers, ask_on_stderr
 from lifekit.rule import CONWAY
 
-LAB_INPUT = ("rows", "columns", "seed", "birth_low", "birth_high", "live_low", "live_high")
+# The lab's input, in its order, with the range of each number.
+LAB_INPUT = {"rows": (1, None), "columns": (1, None), "seed": (-(2**63), 2**63 - 1)} | dict.fromkeys(
+    ("birth_low", "birth_high", "live_low", "live_high"), (1, 9)
+)
 
 
 def read_board(text: str) -> list[list[bool]]:
@@ -79,11 +82,16 @@ def lab_boards(*arguments: int) -> Iterator[Board]:
         life.update()
 
 
-def ranges(answers: Answers, generations: int, boards: Callable[..., Iterator[Board]] = lab_boards) -> None:
-    """The Life object lab: seven numbers in, then the start and each update."""
-    rows, columns, seed, *bounds = (answers.get(answers.number, what) for what in LAB_INPUT)
+def ranges(answers: Answers, generations: int, boards: Callable[..., Iterator[Board]] | None = None) -> None:
+    """The Life object lab: seven numbers in, then the start and each update.
+
+    With `boards`, another class plays, and refusing a number that is out of range is left to it.
+    """
+    rows, columns, seed, *bounds = (
+        answers.get(answers.number, what, *(() if boards else limits)) for what, limits in LAB_INPUT.items()
+    )
     answers.finish()
-    for _, board in zip(range(generations + 1), boards(seed, rows, columns, *bounds)):
+    for _, board in zip(range(generations + 1), (boards or lab_boards)(seed, rows, columns, *bounds)):
         print(draw(board.cells, "#", "-", " ", " \n"))
 
 

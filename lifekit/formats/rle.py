@@ -63,7 +63,7 @@ def _split_rule(text: str) -> tuple[str, str]:
     """The rule, and any cells that follow it on the header's line."""
     words = text.split()
     for index, word in enumerate(words[1:], 1):
-        if re.fullmatch(r"[\dbo$]*(!.*)?", word) and re.search(r"[bo$!]", word):
+        if re.match(r"[\db]*[o$!]", word, re.IGNORECASE):
             return " ".join(words[:index]), " ".join(words[index:])
     return text, ""
 

@@ -1,0 +1,35 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Skip for want of an outside program, except in CI, which has them all."""
+
+    def need(found, reason):
+        if not found:
+            (pytest.fail if os.environ.get("LIFEKIT_REQUIRE_ALL") else pytest.skip)(reason)
+
+    return need
+
+
+@pytest.fixture(scope="session")
+def python():
+    """Run this Python with these arguments."""
+
+    def python(*args, stdin=b"", env=None, **options):
+        command = [sys.executable, *map(str, args)]
+        done = subprocess.run(command, input=stdin, capture_output=True, env=os.environ | (env or {}), **options)
+        done.out, done.err = (
+            text.decode(errors="replace").replace("\r\n", "\n") for text in (done.stdout, done.stderr)
+        )
+        return done
+
+    return python
