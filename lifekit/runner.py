@@ -68,7 +68,7 @@ class Run:
         """The student's own line that raised the error."""
         frames = traceback.extract_tb(self.error.__traceback__) if self.error else []
         for frame in reversed(frames):
-            if _is_students(frame.filename):
+            if not is_library(frame.filename):
                 return f"line {frame.lineno}, in {frame.name}:  {frame.line or ''}".rstrip(": ")
         return None
 
@@ -119,7 +119,7 @@ def _wait(thread: int, done: Any) -> str | None:
     while not done.acquire(timeout=0.01):
         lasting = [frame for frame, now in zip(lasting, _frames(thread)) if frame is now]
         if time.monotonic() > deadline or process.memory_info().rss > most_memory:
-            names = [frame.f_code.co_name for frame in lasting if _is_students(frame.f_code.co_filename)]
+            names = [frame.f_code.co_name for frame in lasting if not is_library(frame.f_code.co_filename)]
             return names[-1] if names else ""
     return None
 
@@ -136,7 +136,7 @@ class _Stop(SystemExit):
     def __init__(self) -> None:
         sys.settrace(lambda *_: None)
         for frame in _frames(threading.get_ident()):
-            if _is_students(frame.f_code.co_filename):
+            if not is_library(frame.f_code.co_filename):
                 frame.f_trace = _stop_again
 
 
@@ -154,8 +154,8 @@ def _stop(thread: int) -> None:
         time.sleep(0.01)
 
 
-def _is_students(filename: str) -> bool:
-    return not filename.startswith(_LIBRARIES)
+def is_library(filename: str) -> bool:
+    return filename.startswith(_LIBRARIES)
 
 
 class _Stream:

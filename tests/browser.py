@@ -59,7 +59,7 @@ def command(page, name, **args):
 
 @contextmanager
 def jupyterlab(folder):
-    home, token = folder / ".jupyter", secrets.token_hex(16)
+    home, token = folder / f".jupyter-{secrets.token_hex(4)}", secrets.token_hex(16)
     for name, values in SETTINGS.items():
         path = home / "settings" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)

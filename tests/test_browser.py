@@ -73,7 +73,8 @@ def test_draw_a_blinker_step_it_and_read_it_back(lab):
 def test_the_slider_and_play_show_every_generation_in_order(lab):
     soup = Board.random(64, 64, edges="wrap")
     page = lab.run(
-        "from lifekit import Board, explore\nview = explore(Board.random(64, 64, edges='wrap'))\nview.speed.value = 60\nview"
+        "from lifekit import Board, explore",
+        "view = explore(Board.random(64, 64, edges='wrap'))\nview.speed.value = 60\nview",
     )
     shows(page, soup)
     press(page, "Generation", "ArrowRight", 5)

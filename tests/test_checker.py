@@ -78,6 +78,25 @@ def test_an_error_shows_the_students_line_and_the_input():
     assert "On this 1 x 1 board" in text and "NameError" in text and "line 3, in play_life:  return rowz" in text
 
 
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("born_with", "born_with = [3]", "Answer with one number, not with a list"),
+        (
+            "ask_yes",
+            "def ask_yes(p):\n while input(p) != 'yes': pass",
+            "'y' typed, should give True, but yours asks again",
+        ),
+        ("row_and_column", "def row_and_column(i, n): return i, n", "should give (0, 0), but yours gives (0, 1)"),
+        ("all_counts", "def all_counts(b): return b", "should give [[0]], but yours gives [[True]]"),
+        ("step_array", "def step_array(a): return a == 3 or a == 2", "write & and |"),
+        ("flatten", "board = [[True]]\ndef flatten(b): return board[0]", "board, which is not its own"),
+    ],
+)
+def test_a_beginners_slip_gets_words_that_fit(name, source, words):
+    assert words in str(diagnose(define(source, name), name))
+
+
 def test_printed_output_shows_its_first_difference_with_visible_spaces():
     answer = define("def print_life(b):\n for r in b: print('  '.join('.*'[c] for c in r))\n print()", "print_life")
     assert "expected:  .·.\nyours:     .··." in str(diagnose(answer))
@@ -127,7 +146,7 @@ def test_a_pass_is_one_line_and_a_failure_has_no_traceback_of_ours(capsys):
     assert capsys.readouterr().out == "born_with: passed.\n"
     with pytest.raises(AssertionError, match="not yet") as caught:
         check(play_life_that("return board"))
-    assert caught.value._render_traceback_() == ['play_life: failed. For a hint, run hint("play_life").']
+    assert caught.value._render_traceback_() == ['play_life: failed. For a hint, run hint("play_life") in a new cell.']
 
 
 def test_hints_come_one_at_a_time(capsys):

@@ -18,7 +18,8 @@ from lifekit.course.lessons import PACKAGED
 
 LESSON = "02_neighbors.ipynb"
 STUB = "def next_state(alive, neighbors):\n    raise NotImplementedError()"
-SLEEPER = "import subprocess, sys\nsubprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)', {mark!r}], start_new_session=True)"
+SLEEPER = """import subprocess, sys
+subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)', {mark!r}], start_new_session=True)"""
 
 
 def solved(*extra, name=LESSON, **sources):

@@ -124,7 +124,8 @@ def test_typing_is_scripted_and_an_unwritten_exercise_stops_nothing(capsys):
 def test_a_saved_program_runs_alone_and_is_kept_once_edited(tmp_path, python):
     path = tmp_path / "program.py"
     main = define(
-        "import math as m\nSIDE = 2\nrow = 'unused'\ndef flat_index(row, column, columns):\n raise NotImplementedError\n"
+        "import math as m\nSIDE = 2\nrow = 'unused'\n"
+        "def flat_index(row, column, columns):\n raise NotImplementedError\n"
         "class Box:\n def area(self):\n  return m.prod([SIDE, flat_index(1, 1, 4)])\ndef main():\n print(Box().area())",
         "main",
     )

@@ -41,8 +41,11 @@ def typing_in(*lines: str, live: bool = False) -> Iterator[None]:
         print(f"{prompt}{line}")
         return line
 
-    with if_written(), swapped([(vars(builtins), "input", typed)]):
-        yield
+    try:
+        with if_written(), swapped([(vars(builtins), "input", typed)]):
+            yield
+    except KeyboardInterrupt:
+        print("Stopped.")
 
 
 def save_program(path: str, main: Any) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import textwrap
 from collections import Counter
 from typing import Any
 
@@ -46,21 +47,23 @@ def check(answer: Any, exercise: str | None = None) -> None:
     elif not fails:
         print(report)
     if fails:
-        named = f" ({', '.join(report.mistakes)})" * bool(report.mistakes)
-        advice = f'{report.exercise}: {report.status}{named}. For a hint, run hint("{report.exercise}").'
+        advice = f'{report.exercise}: {report.status}. For a hint, run hint("{report.exercise}") in a new cell.'
         raise _without_traceback(AssertionError(str(report)), advice)
 
 
 def hint(exercise: Any) -> None:
     """Print the next hint for an exercise. After the last, the first comes round again."""
-    found = _find(exercise)
+    try:
+        found = _find(exercise)
+    except ValueError as error:
+        raise _without_traceback(error, f"hint: {error}") from None
     if not found.hints:
         print(f"{found.name} has no hints.")
         return
     index = _hints_given[found.name] % len(found.hints)
     _hints_given[found.name] += 1
     more = " Run this again for the next." * (index + 1 < len(found.hints))
-    print(f"Hint {index + 1} of {len(found.hints)} for {found.name}.{more}\n{found.hints[index]}")
+    print(f"Hint {index + 1} of {len(found.hints)} for {found.name}.{more}\n{textwrap.fill(found.hints[index], 90)}")
 
 
 def _find(exercise: Any) -> Task | Question:

@@ -59,8 +59,8 @@ exercise(
     [
         "The neighbors are in rows row - 1 to row + 1 and columns column - 1 to column + 1.",
         "Two things must not be counted: the cell itself, and any place that is not on the board.",
-        "Loop over the three rows and the three columns. Skip the middle. If the row and the column are "
-        "both at least 0 and less than the board's size, and that cell is alive, add 1.",
+        "Loop over the three rows and the three columns. Skip the place where both are the cell's own. "
+        "If the row and the column are both at least 0 and less than the board's size, and that cell is alive, add 1.",
     ],
     explain=partial(stepping.explain, probes.COUNT),
     smaller=boards.smaller_count,
@@ -94,7 +94,7 @@ exercise(
     [(row, column, columns) for columns in (1, 2, 3, 5, 12) for row in range(4) for column in range(columns)],
     [
         "With 5 columns, row 0 starts at index 0. Where does row 1 start? And row 2?",
-        "Each whole row above the cell takes up `columns` places.",
+        "Each whole row above the cell takes up as many places as there are columns.",
         "Multiply to skip the rows above, and then add how far along its own row the cell is.",
     ],
     explain=filling.explain_flat_index,

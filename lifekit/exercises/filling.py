@@ -71,6 +71,8 @@ def explain_fill(answer: Any) -> list[Cause]:
     square = Trial.of(answer, (7, 9, 9))
     if not is_grid(square.got):
         return []
+    if square.got == np.pad(np.ones((7, 7), bool), 1).tolist():
+        return [Cause(None, "Every cell gets the seed's first draw. Is a new generator made for each?")]
     for drawn, by_column, clear in product(product((0, 1), repeat=4), (False, True), (True, False)):
         model = fill(9, 9, drawn, by_column, clear)
         first_row = model[:2] + [[False] * 9] * 7

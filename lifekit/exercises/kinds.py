@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from lifekit.board import as_board
+from lifekit.exercises.counterexample import describe, named
 from lifekit.exercises.report import FAILED, NOT_ATTEMPTED, PASSED, Cause, Report
-from lifekit.exercises.trial import Args, Trial, brief, describe, is_grid, named, plain
-from lifekit.runner import swapped
+from lifekit.exercises.trial import Args, Trial, brief, is_grid, plain
+from lifekit.runner import is_library, swapped
 
 T = TypeVar("T")
 Mistakes = Mapping[str, tuple[Any, str]]  # id: (a wrong answer, what to say to one that behaves like it)
@@ -61,7 +62,7 @@ class Task:
         trials = []
         for args in self.inputs:
             trials.append(trial := self.trial(answer, args))
-            if trial.run.stuck_in is not None or isinstance(trial.run.error, NotImplementedError):
+            if trial.run.stuck_in is not None or isinstance(trial.run.error, NotImplementedError | RecursionError):
                 break
         called = set().union(*(trial.run.called for trial in trials))
         helpers = self._helpers(answer, {code.co_name for code in called}) if blame_helpers else {}
@@ -75,20 +76,25 @@ class Task:
         return report if report.status == PASSED else self._blame(answer, helpers, report)
 
     def _not_attempted(self) -> Report:
-        return Report(self.name, NOT_ATTEMPTED, "Write your code in place of raise NotImplementedError().")
+        return Report(self.name, NOT_ATTEMPTED, "Write your code, and delete the line raise NotImplementedError().")
 
     def _verdict(self, answer: Any, trials: list[Trial]) -> Report:
         pairs = list(zip(trials, self.expected))
         faults = [(pair, pair[0].faults(pair[1], self.prints)) for pair in pairs]
-        causes = list({cause.mistake: cause for _, found in faults for cause in found}.values())
-        stuck = trials[-1].run.stuck_in is not None
+        causes = list({cause.mistake or cause.text: cause for _, found in faults for cause in found}.values())
+        stuck = trials[-1].run.stuck_in is not None or isinstance(trials[-1].run.error, RecursionError)
         audited = self.audit(answer) if self.audit and not stuck else []
         wrong = [(trial, want) for trial, want in pairs if trial.run.trouble or trial.got != want]
         if not wrong and not causes:
             return Report(self.name, FAILED, "", tuple(audited)) if audited else Report(self.name, PASSED)
         trial, want = pairs[-1] if stuck else wrong[0] if wrong else next(p for p, found in faults if found)
         if wrong and not stuck:
-            causes = (self.explain(answer) if self.explain else []) + self._look_alikes(trials) + causes
+            causes = (
+                (self.explain(answer) if self.explain else [])
+                + self._look_alikes(trials)
+                + causes
+                + _strays(answer, trial)
+            )
             # On a narrower board the far side is also a true neighbor, and the picture would not show the fault.
             least = 3 if {"negative-index", "wraps", "row-bleed"} & {cause.mistake for cause in causes} else 0
             trial, want = next((pair for pair in wrong if self._side(pair[0].args) >= least), wrong[0])
@@ -220,8 +226,9 @@ def prediction(name: str, value: Any, hints: Sequence[str] = (), mistakes: Mista
             cell = next((r, c) for r, row in enumerate(right) for c, x in enumerate(row) if given[r][c] != x)
             summary = "Look again at row {}, column {}.".format(*cell)
             return Report(name, FAILED, summary, causes, (("yours", given),), cell)
-        quotes = " Write it without quotes." * (isinstance(answer, str) and not isinstance(value, str))
-        return Report(name, FAILED, f"The answer is not {brief(plain(answer))}.{quotes}", causes)
+        if _form(answer) != _form(value):
+            return Report(name, FAILED, f"Answer with {_form(value)}, not with {_form(answer)}.")
+        return Report(name, FAILED, f"The answer is not {brief(plain(answer))}.", causes)
 
     EXERCISES[name] = Question(name, hints, objection)
 
@@ -242,11 +249,35 @@ def breaker(name: str, right: Callable[[Any], Any], buggy: Callable[[Any], Any],
     EXERCISES[name] = Question(name, hints, objection)
 
 
+def _form(value: Any) -> str:
+    forms = {bool: "True or False", int | float: "one number", str: "text in quotes", list | set: "a list"}
+    return next((words for kind, words in forms.items() if isinstance(plain(value), kind)), "something else")
+
+
 def _is_empty(answer: Any) -> bool:
     """Whether a function's body is no more than a docstring, pass or three dots."""
     idle = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
     steps = dis.get_instructions(answer) if inspect.isfunction(answer) else None
     return steps is not None and all(s.opname in idle and ("CONST" not in s.opname or s.argval is None) for s in steps)
+
+
+def _strays(answer: Any, trial: Trial) -> list[Cause]:
+    """A board left by another cell hides a forgotten parameter or self, which would otherwise be a NameError."""
+    names = _names_around(answer)
+    steps = (
+        step for code in trial.run.called if not is_library(code.co_filename) for step in dis.get_instructions(code)
+    )
+    used = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"} & {
+        "board",
+        "cells",
+        "lines",
+        "matrix",
+        "text",
+    }
+    return [
+        Cause(None, f"Your code uses {name}, which is not its own: it was left by another cell.")
+        for name in sorted(used & set(names))
+    ]
 
 
 def _names_around(answer: Any) -> dict[str, Any]:

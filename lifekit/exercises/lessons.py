@@ -77,13 +77,13 @@ prediction(
     [(1, 1), (1, 3), (2, 1), (2, 3), (4, 2), (5, 5)],
     [
         "Each time around the loop, add one row.",
-        "A row is False, repeated `columns` times.",
+        "A row is False, repeated as many times as there are columns.",
         "Use board.append(...).",
     ],
-    mistakes={"rows-columns": (lambda rows, _: Board.empty(rows, rows), "Your rows are `rows` long.")},
+    mistakes={"rows-columns": (lambda rows, _: Board.empty(rows, rows), "A row's length is the number of columns.")},
 )
-def make_board(rows: int, columns: int) -> Board:
-    return Board.empty(rows, columns)
+def make_board(rows: int, columns: int) -> Grid:
+    return Board.empty(rows, columns).tolist()
 
 
 @exercise(
@@ -102,8 +102,8 @@ def make_board(rows: int, columns: int) -> Board:
         ),
     },
 )
-def turn(board: Grid) -> Board:
-    return Board(board).turned()
+def turn(board: Grid) -> Grid:
+    return Board(board).turned().tolist()
 
 
 # 2. Neighbors and rules
@@ -193,8 +193,8 @@ prediction(
         "You need only one name. Giving it a new value does not change the caller's list.",
     ],
 )
-def play_many(board: Grid, generations: int) -> Board:
-    return Board(board).step(generations)
+def play_many(board: Grid, generations: int) -> Grid:
+    return Board(board).step(generations).tolist()
 
 
 breaker(
@@ -210,10 +210,10 @@ breaker(
 
 
 @exercise(
-    [*FEW[:-2], *(Board.random(6, 6, seed).tolist() for seed in range(40))],
+    [*FEW[:-2], *(Board.random(6, 6, seed).tolist() for seed in range(60))],
     [
         "Look at the board before you step it: it may be empty at generation 0.",
-        "True in row tells you whether a row has a live cell.",
+        "population(board) is 0 when no cell is alive.",
         "Loop over generations 0 to 20. If the board is empty, return the generation; otherwise step.",
     ],
 )
@@ -456,8 +456,8 @@ def _keeps_rows(answer: Any) -> list[Cause]:
     ],
     audit=_keeps_rows,
 )
-def copy_matrix(matrix: Grid) -> Board:
-    return Board(matrix)
+def copy_matrix(matrix: Grid) -> Grid:
+    return Board(matrix).tolist()
 
 
 @exercise(
@@ -499,12 +499,12 @@ _ZOO = [pattern(name) for name in ("block", "blinker", "toad", "glider", "pulsar
     [
         "Keep the start under one name, and the board that you step under another.",
         "Step first and compare second, or every board will seem to have come back at once.",
-        "For each generation from 1 to 30: step, and if the result equals the start, return the generation.",
+        "For each generation from 1 to 15: step, and if the result equals the start, return the generation.",
     ],
     off_limits=[fate],
 )
 def period(board: Grid) -> int:
-    return next((generation for generation in range(1, 31) if Board(board).step(generation) == Board(board)), 0)
+    return next((generation for generation in range(1, 16) if Board(board).step(generation) == Board(board)), 0)
 
 
 breaker(
@@ -514,7 +514,7 @@ breaker(
     [
         "It compares only populations.",
         "What changes, but keeps its number of cells?",
-        "You met it in the tour.",
+        "You met it in the tour. Give it dead cells on every side.",
     ],
 )
 prediction(
@@ -590,7 +590,7 @@ def step_cells(live: set[Place]) -> set[Place]:
     ],
 )
 def shift(before: set[Place], after: set[Place]) -> Any:
-    return np.subtract(max(after), max(before))
+    return tuple(np.subtract(max(after), max(before)))
 
 
 # 9. Speed
@@ -626,8 +626,8 @@ def count_all(cells: Any) -> Grid:
     explain=lambda answer: stepping.explain(probes.GRID, lambda board: answer(np.array(board, int))),
     off_limits=STEPPERS,
 )
-def step_array(cells: Any) -> Board:
-    return Board(cells).step()
+def step_array(cells: Any) -> Grid:
+    return Board(cells).step().tolist()
 
 
 @exercise(

@@ -50,7 +50,9 @@ def explain(arguments: Callable[[Grid], Args], symbols: str, between: str, blank
     if words != tuple(symbols):
         text = f"Your code prints {words[1]!r} for live and {words[0]!r} for dead, not {symbols[1]} and {symbols[0]}."
         causes.append(Cause("wrong-symbols", text))
-    if gap != between or row_gap.lstrip(" ") != "\n" or opening.strip("\n"):
+    if gap == between and row_gap.lstrip(" ") == "\n\n":
+        causes.append(Cause("wrong-separator", "Your code prints a blank line after every row, not only the last."))
+    elif gap != between or row_gap.lstrip(" ") != "\n" or opening.strip("\n"):
         wanted = "one space" if between else "nothing"
         text = f"A row should be one line, with {wanted} between its cells and nothing around them."
         causes.append(Cause("wrong-separator", text))

@@ -46,7 +46,7 @@ def explain(subject: Subject, answer: Any) -> list[Cause]:
             text = "Your code asks for a cell beyond the last row or column. Test the place before you read it."
             causes.append(Cause("past-the-edge", text))
         found = spied
-    if found.sample is None:
+    if found.sample is None or (found.sample.after == found.sample.before).all():
         return causes
     notes = probe(answer, subject, SIDE, SIDE, 2, spy=True).notes
     if special := _partial(subject, found, found.sample, notes):
@@ -78,8 +78,6 @@ def explain(subject: Subject, answer: Any) -> list[Cause]:
 def _partial(subject: Subject, found: Probe, sample: Sample, notes: list[str]) -> list[Cause]:
     """Causes for an answer whose result shows the rule at work on one row at most."""
     before, after, first = sample.before, sample.after, int(subject.ranges)
-    if (after == before).all():
-        return [Cause(None, "Your code gives the board back as it was.")]
     if not after.any() and not found.shared and not found.short:
         if not subject.counts and 0 < notes.count("cell") <= 2 * SIDE**2 and "slice" not in notes:
             text = "Your code never counts on the board that it was given. Is it counting on the new one?"

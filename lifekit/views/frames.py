@@ -77,10 +77,7 @@ class Frame(NamedTuple):
     before: tuple[Board, ...]  # The same a generation ago.
     parting: tuple[int, int] | None = None  # In the generation at which they part, the first cell that differs.
     note: str = ""
-
-    @property
-    def titles(self) -> tuple[str, ...]:
-        return ("Expected", "Yours") if len(self.boards) == 2 else ("",)
+    titles: tuple[str, ...] = ("",)
 
     @property
     def caption(self) -> str:
@@ -97,6 +94,8 @@ def frames(boards: Iterator[Board], step: Any = None, first: int = 0, window: Wi
     """A frame for each board. With `step`, the student's function plays on from the first, beside them."""
     before: tuple[Board, ...] = ()
     note, stopped = "", False
+    name = getattr(step, "__name__", "<lambda>").replace("<lambda>", "your function")
+    titles = ("",) if step is None else ("Expected", name)
     for generation, board in zip(count(first), boards):
         shown: tuple[Board, ...] = (board,)
         parting = None
@@ -105,7 +104,7 @@ def frames(boards: Iterator[Board], step: Any = None, first: int = 0, window: Wi
             theirs = before[1] if before else board
             if before and not stopped:
                 try:
-                    theirs = _their_step(step, theirs)
+                    theirs = _their_step(name, step, theirs)
                 except ValueError as error:
                     note, stopped = f"{note} Generation {generation}: {error}".strip(), True
             if not note and len(differences := np.argwhere(theirs.cells != board.cells)):
@@ -113,7 +112,7 @@ def frames(boards: Iterator[Board], step: Any = None, first: int = 0, window: Wi
                 should = "alive" if board.cells[parting] else "dead"
                 note = f"They part at generation {generation}: row {row}, column {column} should be {should}."
             shown = (board, theirs)
-        yield Frame(generation, window, shown, before or shown, parting, note)
+        yield Frame(generation, window, shown, before or shown, parting, note, titles)
         before = shown
 
 
@@ -147,8 +146,7 @@ def their_board(name: str, value: Any) -> Board:
         raise ValueError(f"{name} did not return a board: {error}.") from None
 
 
-def _their_step(step: Any, board: Board) -> Board:
-    name = f"your {getattr(step, '__name__', 'function')}".replace("<lambda>", "function")
+def _their_step(name: str, step: Any, board: Board) -> Board:
     parameters = inspect.signature(step).parameters.values()
     if sum(parameter.default is parameter.empty for parameter in parameters) == 3:
         cells = attempt(name, step, board.cells.ravel().tolist(), board.rows, board.columns).value
