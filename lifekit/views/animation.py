@@ -1,9 +1,10 @@
 """Matplotlib animations, embedded as one animated PNG, which plays offline and in an untrusted notebook."""
 
 import io
+import re
 import textwrap
 import zlib
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import EngFormatter, MaxNLocator
 from PIL import Image
 
 from lifekit.board import Board, as_board, bundle, checksum
@@ -75,6 +76,7 @@ class Movie:
             for axis, label in ((ax.xaxis, "generation"), (ax.yaxis, "population")):
                 axis.set_label_text(label, fontsize=12, color=INK)
                 axis.set_major_locator(MaxNLocator(5, integer=True))
+            ax.yaxis.set_major_formatter(EngFormatter(sep=""))
             ax.tick_params(labelsize=11, colors=INK)
             ax.spines[["top", "right"]].set_visible(False)
             ax.spines[:].set_color(INK)
@@ -108,7 +110,7 @@ class Movie:
         return FuncAnimation(self.figure, self._update, len(self.cells), interval=1000 / self.fps)
 
     def _encode(self, kind: str) -> bytes:
-        """Blit: draw what stays once, redraw only the caption and curve, and copy the cells straight in."""
+        """Blit: draw what stays once, redraw only the curve, and copy the caption and the cells straight in."""
         canvas: Any = self.figure.canvas
         palette = png.paletted(np.zeros((1, 1), np.uint8), _PALETTE)
 
@@ -116,19 +118,27 @@ class Movie:
             colors = Image.fromarray(np.asarray(canvas.buffer_rgba())[part]).convert("RGB")
             return np.asarray(colors.quantize(palette=palette, dither=Image.Dither.NONE))
 
+        @cache
+        def lettering(piece: str) -> Any:
+            """A digit or the words between. Laying out a whole caption would take most of a frame's time."""
+            canvas.restore_region(background)
+            self.caption.set_text(piece)
+            self.figure.draw_artist(self.caption)
+            return grab(np.s_[:_HEADING, _MARGIN : _MARGIN + round(self.caption.get_window_extent().width)])
+
         self._annotate(0)
         self.caption.set_text("")
         canvas.draw()
         background, still = canvas.copy_from_bbox(self.figure.bbox), grab(...)
-        moving = [np.s_[:_HEADING, :]] + [np.s_[:, self.curve_from :]] * (self.line is not None)
         images, last = [], np.full_like(still, _CLEAR)
-        for index in range(len(self.cells)):
-            canvas.restore_region(background)
-            for artist in self._annotate(index):
-                self.figure.draw_artist(artist)
+        for index, caption in enumerate(self.captions):
             page = still.copy()
-            for part in moving:
-                page[part] = grab(part)
+            if self.line:
+                canvas.restore_region(background)
+                self.figure.draw_artist(self._annotate(index)[-1])
+                page[:, self.curve_from :] = grab(np.s_[:, self.curve_from :])
+            words = np.hstack([lettering(piece) for piece in re.findall(r"\d|\D+", caption)])
+            page[:_HEADING, _MARGIN : _MARGIN + words.shape[1]] = words[:, : page.shape[1] - _MARGIN]
             for (y, x), pixels in zip(self.places, self._pixels(index)):
                 page[y : y + len(pixels), x : x + pixels.shape[1]] = pixels
             # A PNG frame leaves clear what has not changed, and is laid over the one before.
