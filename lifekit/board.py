@@ -174,6 +174,9 @@ class Board:
     def __hash__(self) -> int:
         return hash(self._key())
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return np.array(self.cells, dtype, copy=copy)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Board, (self.cells, self.rule, self.edges, self.origin)
 

@@ -1,6 +1,7 @@
 """The lifekit command: results on standard output, and one line on standard error for bad input."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -90,12 +91,13 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again at exit.
-        return 141
     except (ValueError, EOFError, OSError) as error:
-        named = isinstance(error, OSError) and error.filename
-        message = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and named else error
+        message = str(error)
+        if isinstance(error, OSError) and error.filename:
+            message = f"{error.filename}: {error.strerror}"
+        elif isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.EINVAL):  # EINVAL on Windows.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again at exit.
+            return 141
         print(f"lifekit {command}: {message}", file=sys.stderr)
         return 2
     return 0

@@ -89,6 +89,8 @@ def test_an_error_shows_the_students_line_and_the_input():
         ),
         ("row_and_column", "def row_and_column(i, n): return i, n", "should give (0, 0), but yours gives (0, 1)"),
         ("all_counts", "def all_counts(b): return b", "should give [[0]], but yours gives [[True]]"),
+        ("play_life_flat", "def play_life_flat(c, *_): return [c]", "a flat list of length 1, but yours gives a 1 x 1"),
+        ("fill_matrix", "def fill_matrix(*_): return [[1] * 4] * 2", "but yours gives a 2 x 4 board"),
         ("step_array", "def step_array(a): return a == 3 or a == 2", "write & and |"),
         ("flatten", "board = [[True]]\ndef flatten(b): return board[0]", "board, which is not its own"),
     ],

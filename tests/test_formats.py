@@ -71,6 +71,11 @@ def test_any_two_symbols_read_once_the_live_one_is_named():
     assert parse("X O\nO X", live="X") == parse("1 0\n0 1", live="1") == parse("# -\n- #") == Board([[1, 0], [0, 1]])
 
 
+@pytest.mark.parametrize("text", ["!Rule: B36/S23\nOOO", "#r 23/36\nx = 3, y = 1\n3o!", "#Life 1.05\n#R B36/S23\n***"])
+def test_a_rule_in_a_comment_is_kept(text):
+    assert str(parse(text).rule) == "B36/S23"
+
+
 def test_mutated_text_gives_a_board_or_a_value_error():
     chance, boards = random.Random(1), 0
     symbols = [*"0123456789bo$!#*.-O xy=,:TP/BS\n\t\0é٣²İß", "rule", "#Life 1.06\n", "#P ", "#R ", "#CXRLE Pos=1,2\n"]

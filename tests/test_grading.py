@@ -67,7 +67,7 @@ CLASS = {
     ),
     "copied.ipynb": (solved(next_state="from lifekit.grid import next_state"), "5", "uses-reference"),
     "markup.ipynb": (solved(next_state="def next_state(a, n):\n    raise ValueError('<script>')"), "5", ""),
-    "duplicated.ipynb": (rearranged(lambda cells: [*cells, *cells, code(STUB)]), "6", ""),
+    "duplicated.ipynb": (rearranged(lambda cells: [*cells, *cells, code(STUB), code("on_board = True")]), "6", ""),
     "deleted.ipynb": (rearranged(lambda cells: [cell for cell in cells if "SOLUTION" in cell.source]), "6", ""),
     "moved.ipynb": (solved("corner_neighbors = len(board) - 1", corner_neighbors=""), "6", ""),
     "reversed.ipynb": (rearranged(lambda cells: cells[::-1]), "6", ""),

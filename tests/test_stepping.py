@@ -123,6 +123,7 @@ def test_a_board_cannot_be_changed():
             each.cells[0, 0] = True
     with pytest.raises(AttributeError):
         board.edges = "wrap"
+    assert np.array(board).tolist() == [[True, False]]
     assert {board} == {Board([[1, 0]])} != {Board([[1, 0]], edges="wrap")}
 
 

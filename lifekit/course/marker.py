@@ -45,15 +45,15 @@ def _note(names: dict[str, Any]) -> None:
 
 
 def mark(exercise: str, name: str, path: str) -> None:
-    """Judge the last attempt. A copy of the stub further down, or an import of the kit's, is not one."""
+    """Judge the last attempt. A stub, the kit's own function, or a result stored under the name is not one."""
     shell: Any = get_ipython()
     report = Report(exercise, NOT_ATTEMPTED, f"The notebook does not define {name}.")
     for value in reversed(_definitions[name]):
         shell.user_ns[name] = value  # Later exercises call it by this name.
         try:
             judged = diagnose(value, exercise)
-        except ValueError as error:
-            judged = Report(exercise, FAILED, str(error))
+        except ValueError:
+            continue
         report = report if report.status == FAILED and judged.status == NOT_ATTEMPTED else judged
         if judged.status != NOT_ATTEMPTED and "uses-reference" not in judged.mistakes:
             break

@@ -39,7 +39,7 @@ async def mark(path: Path, name: str, lessons: list[Lesson], timeout: int) -> Ma
                 marks.reports = [attempt.reports[exercise] for exercise in lesson.checks]
                 break
         marks.notes = list(attempt.notes) + ["gave up: it loses every kernel"] * (marks.reports is None)
-    except (ValueError, OSError, RuntimeError) as error:
+    except Exception as error:  # Whatever a notebook does, it costs only its own row.
         marks.notes.append(f"not marked: {error}")
     return marks
 

@@ -45,7 +45,7 @@ def describe(name: str, reference: Any, trial: Trial, expected: Any, prints: boo
         return replace(report, summary=summary)
     panels = (("before", start), ("expected", want), ("yours", got))
     report = replace(report, boards=tuple((title, grid) for title, grid in panels if grid))
-    if not got or np.shape(got) != np.shape(want):
+    if not got or np.shape(trial.got) != np.shape(expected):
         summary = f"{on}{call} should give {_outline(expected)}, but yours gives {_outline(trial.got)}."
         return replace(report, summary=summary)
     row, column = map(int, np.argwhere(np.array(got) != np.array(want))[0])

@@ -76,7 +76,7 @@ def explain_fill(answer: Any) -> list[Cause]:
     for drawn, by_column, clear in product(product((0, 1), repeat=4), (False, True), (True, False)):
         model = fill(9, 9, drawn, by_column, clear)
         first_row = model[:2] + [[False] * 9] * 7
-        if square.shared and square.got[4] == model[-2 + drawn[1]] and any(square.got[4]):
+        if square.shared and len(square.got) == 9 and square.got[4] == model[-2 + drawn[1]] and any(square.got[4]):
             causes = []
         elif square.got in (first_row, first_row[:2]) and not any(drawn):
             return [EARLY_RETURN]

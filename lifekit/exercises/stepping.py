@@ -134,13 +134,13 @@ def _neighbors(model: Model) -> Cause:
 
 
 def _wrong_entries(
-    subject: Subject, model: Model, own: int = 0, swap: bool = False, shave: tuple[int, int] = (0, 0)
+    subject: Subject, model: Model, own: int = 0, swap: bool = False, shave: tuple[int, ...] = (0, 0), off: int = 0
 ) -> list[tuple[int, bool, int, int]]:
     """Table entries that the right rule does not give, after counting the cell `own` times more than is
-    right, exchanging the ranges, and shaving their ends."""
+    right, exchanging the ranges, shaving their ends, and starting the count at `off`."""
 
     def rule(group: int, alive: bool, neighbors: int) -> int:
-        count = neighbors + alive * (own + subject.ranges)
+        count = off + neighbors + alive * (own + subject.ranges)
         if not subject.ranges:
             return count if subject.counts else CONWAY.lives(alive, count)
         low, high = BOUNDS[group][2:] if alive != swap else BOUNDS[group][:2]
@@ -154,18 +154,19 @@ def _table(subject: Subject, model: Model) -> list[Cause] | None:
     results = {(group, alive, result) for group, alive, _, result in model.entries()}
     if len(results) == len({key[:2] for key in results}):
         return None
-    own, counted = 1, Cause("counts-self", "Your code counts a live cell as one of its own neighbors.")
+    itself = {0: [], 1: [Cause("counts-self", "Your code counts a live cell as one of its own neighbors.")]}
     if subject.ranges:
-        own, counted = (
-            -1,
-            Cause("omits-self", "Your code leaves the cell out of its count. Here all nine count."),
-        )
+        itself[1] = [Cause("wrong-neighbors", "Your code counts the cell itself twice.")]
+        itself[-1] = [Cause("omits-self", "Your code leaves the cell out of its count. Here all nine count.")]
     swapped = Cause("swapped-ranges", "Your code tests dead cells against the live range, and live against birth.")
     shaved = Cause("wrong-rule", "Your code leaves out an end of each range. Both low and high belong to it.")
     shaves = list(product((0, 1), repeat=2)) if subject.ranges else [(0, 0)]
-    for shave, swap, self_fault in product(shaves, {False, subject.ranges}, (0, own)):
-        if not _wrong_entries(subject, model, self_fault, swap, (shave[0], shave[1])):
-            return [counted] * bool(self_fault) + [swapped] * swap + [shaved] * any(shave)
+    for shave, swap, own in product(shaves, {False, subject.ranges}, itself):
+        if not _wrong_entries(subject, model, own, swap, shave):
+            return itself[own] + [swapped] * swap + [shaved] * any(shave)
+    for off, word in ((1, "many"), (-1, "few")):
+        if not _wrong_entries(subject, model, off=off):
+            return [Cause(None, f"Your code acts as if every count were one too {word}.")]
     if subject.counts:
         return None
     wrong = _wrong_entries(subject, model)

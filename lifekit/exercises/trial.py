@@ -59,6 +59,8 @@ def plain(value: Any) -> Any:
         return _WasTuple(items) if isinstance(value, tuple) else items
     if isinstance(value, set | frozenset):
         return set(value)
+    if isinstance(value, int) and value.bit_length() > 3000:  # Python would refuse to print it.
+        return Other("huge number")
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     return value if value is None or isinstance(value, int | float | str) else Other(type(value).__name__)

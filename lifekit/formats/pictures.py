@@ -7,7 +7,7 @@ import numpy as np
 from lifekit.engine import Cells
 from lifekit.formats.content import Content, require_readable
 from lifekit.guard import require_size
-from lifekit.rule import CONWAY
+from lifekit.rule import CONWAY, Rule
 
 LIVE, DEAD = "*#OoXx", ".-"
 
@@ -101,15 +101,17 @@ def recognize_cells(lines: list[str]) -> bool:
 
 def read_cells(lines: list[str]) -> Content:
     """LifeWiki's plain text: ! starts a comment, rows may stop early, and a blank line is a dead row."""
-    rows = []
+    rows, rule = [], CONWAY
     for number, line in enumerate(lines, 1):
-        if not line.startswith("!"):
+        if named := re.match(r"!\s*rule\s*[:=](.*)", line, re.IGNORECASE):
+            rule = Rule.parse(named[1].strip())
+        elif not line.startswith("!"):
             require_symbols(line, number, "Oo*", ".")
             rows.append("".join(line.split()))
     picture = "\n".join(rows).strip()
     if not picture:
         raise ValueError("there is no board: the text has only comments")
-    return Content(from_rows(picture.split("\n"), "Oo*"))
+    return Content(from_rows(picture.split("\n"), "Oo*"), rule)
 
 
 def draw(cells: Cells, live: str = "*", dead: str = ".", between: str = " ", end: str = "\n") -> str:

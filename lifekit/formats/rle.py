@@ -36,7 +36,7 @@ def recognize(lines: list[str]) -> bool:
 def read(lines: list[str]) -> Content:
     numbered = [(number, line) for number, line in enumerate(lines, 1) if line and line[0] != "#"]
     comments = "\n".join(lines[: numbered[0][0] - 1])
-    old_rule = re.search(r"^#r\s+(\S*/\S*)$", comments, re.MULTILINE)
+    old_rule = re.search(r"^#[rR]\s+([^\s/]*/\S*)$", comments, re.MULTILINE)
     rule_text, height, width = old_rule[1] if old_rule else str(CONWAY), 0, 0
     number, first = numbered[0]
     if header := _HEADER.fullmatch(first):

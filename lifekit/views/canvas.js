@@ -41,10 +41,13 @@ function paint(canvas, panel, colors, marks) {
   }
   for (const [row, column, color, dashed] of marks) {
     const width = (pen.lineWidth = Math.max(2, cell / (dashed ? 12 : 7)));
-    pen.strokeStyle = color;
-    pen.setLineDash(dashed ? [cell / 6, cell / 10] : []);
     const size = Math.max(cell - width, dashed ? 0 : 9);
-    pen.strokeRect(at(column) + (cell - size) / 2, at(row) + (cell - size) / 2, size, size);
+    // Dashes lie on a pale line, so that they show on a cell of any color.
+    for (const [style, dashes] of [[colors[0], []], [color, dashed ? [cell / 6, cell / 10] : []]]) {
+      pen.strokeStyle = style;
+      pen.setLineDash(dashes);
+      pen.strokeRect(at(column) + (cell - size) / 2, at(row) + (cell - size) / 2, size, size);
+    }
   }
   Object.assign(pen, { font: `${cell * 0.42}px sans-serif`, textAlign: "center", textBaseline: "middle" });
   labels?.forEach(([text, color], i) => {

@@ -165,7 +165,8 @@ def sliders(
     column. `play=False` leaves out the controls that play the board.
     """
     for name, span in ranges.items():
-        if not isinstance(span, tuple) or len(span) not in (2, 3) or not all(type(n) is int for n in span):
+        whole = isinstance(span, tuple) and len(span) in (2, 3) and all(type(n) is int for n in span)
+        if not whole or span[0] > span[1]:
             raise ValueError(f"{name} must be whole numbers (low, high) or (low, high, start), not {span!r}")
 
     def begin(**values: int) -> tuple[str, Callable[[], Iterator[Board]]]:

@@ -1,0 +1,49 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+from corpus import define
+
+import lifekit
+from lifekit.course.lessons import PACKAGED, read_course
+from lifekit.exercises.kinds import EXERCISES
+
+ROOT = Path(__file__).parents[1]
+
+
+def text(name):
+    return (ROOT / name).read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/reference.md"])
+def test_the_examples_give_what_they_show(name):
+    result = doctest.testfile(str(ROOT / name), module_relative=False, encoding="utf-8")
+    assert result.attempted and not result.failed
+
+
+def test_the_guides_exercise_works():
+    define(re.search(r"```python\n(.*?)```", text("docs/instructors.md"), re.S)[1], "top_row")
+    task = EXERCISES.pop("top_row")
+    assert task.judge(lambda board: board[0].count(True)).status == "passed"
+    assert task.judge(lambda board: board[-1].count(True)).mistakes == ("last-row",)
+
+
+def test_the_syllabus_matches_the_lessons():
+    for lesson in read_course(PACKAGED):
+        minutes = re.search(r"Time:\*\* (\d+)", (PACKAGED / f"{lesson.name}.ipynb").read_text("utf-8"))[1]
+        assert re.search(
+            rf"\| {lesson.number} [^|]+\| {minutes} \| {len(lesson.checks)} \|", text("docs/instructors.md")
+        )
+
+
+def test_every_public_name_exists_and_is_in_the_reference():
+    assert all(
+        getattr(lifekit, name) and f"`{name}" in text("docs/reference.md").replace("with ", "")
+        for name in lifekit.__all__
+    )
+
+
+def test_links_lead_somewhere():
+    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        assert all((path.parent / link).exists() for link in re.findall(r"\]\(([^)#]+)", path.read_text("utf-8"))), path
