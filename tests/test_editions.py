@@ -1,7 +1,9 @@
 """Handing out, building, checking with nbval, and adopting with nbgrader, all outside the checkout."""
 
 import importlib.util
+import os
 import shutil
+import sysconfig
 
 import nbformat
 import pytest
@@ -71,7 +73,8 @@ def test_nbgrader_gives_the_solutions_full_marks_and_the_stubs_none(need, tmp_pa
     need(importlib.util.find_spec("nbgrader"), "nbgrader is not installed")
 
     def nbgrader(*args):
-        done = python("-m", "nbgrader", *args, cwd=tmp_path)
+        path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])  # nbgrader runs alembic by name.
+        done = python("-m", "nbgrader", *args, cwd=tmp_path, env={"PATH": path})
         assert done.returncode == 0, done.err
 
     shutil.copytree(PACKAGED, tmp_path / "source" / "life", ignore=lambda _, names: set(names) - {LESSON})
