@@ -141,6 +141,12 @@ def test_the_summary_and_feedback_say_what_to_reteach(graded):
     assert "&lt;script&gt;" in page and "<script>" not in page
 
 
+def test_every_lessons_solutions_get_full_marks_and_no_note(tmp_path, python):
+    python("-m", "lifekit", "grade", PACKAGED, "--out", "grades.csv", cwd=tmp_path)
+    rows = read(tmp_path / "grades.csv").values()
+    assert [(row["score"] == row["out_of"] != "", row["notes"]) for row in rows] == [(True, "")] * 10
+
+
 def test_an_instructors_own_exercise_is_graded(tmp_path, python):
     init(tmp_path, solutions=True)
     (tmp_path / "solutions" / "ours.py").write_text(

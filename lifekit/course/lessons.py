@@ -83,7 +83,8 @@ def _read_lesson(path: Path, files: tuple[Path, ...]) -> Lesson:
     checks, imports, demonstrations = {}, [], set()
     for source in (cell.source for cell in read_notebook(path).cells if cell.cell_type == "code"):
         body = statements(source)
-        if source.startswith("!") or (body and all(isinstance(s, ast.Expr | ast.With) for s in body)):
+        assigns = any(isinstance(node, ast.Store) for statement in body for node in ast.walk(statement))
+        if source.startswith("!") or (body and not assigns and all(isinstance(s, ast.Expr | ast.With) for s in body)):
             demonstrations.add(source)
         for statement in body:
             match statement:
