@@ -58,14 +58,7 @@ class Life:
     """A world that is filled from a seed and advances one update at a time."""
 
     def __init__(
-        self,
-        seed: int,
-        rows: int,
-        columns: int,
-        birth_low: int,
-        birth_high: int,
-        live_low: int,
-        live_high: int,
+        self, seed: int, rows: int, columns: int, birth_low: int, birth_high: int, live_low: int, live_high: int
     ) -> None:
         rule = Rule.from_ranges(birth_low, birth_high, live_low, live_high)
         self.board = Board(random_cells(seed, rows, columns), rule, "border")

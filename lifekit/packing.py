@@ -29,6 +29,7 @@ class IntPacking:
         may_live = np.zeros((rows, columns), bool)
         may_live[ring : rows - ring, ring : columns - ring] = True
         self.board = self.pack(may_live)
+        # Masks of the first column, the last column and the first row, for copying across a torus.
         self.left = self.board & ~(self.board << 1)
         self.right = self.board & ~(self.board >> 1)
         self.top = ((1 << self.stride) - 1) << self.stride

@@ -100,6 +100,10 @@ def test_the_labs_sliders_repaint_the_board(lab):
     shows(page, Life(7, 100, 100, 4, 6, 3, 5).board.step(2))
     press(page, "Birth low", "ArrowLeft")
     shows(page, Life(7, 100, 100, 3, 6, 3, 5).board.step(2))
+    place = page.get_by_role("button", name="Reset").bounding_box()
+    press(page, "Columns", "ArrowLeft", 3)
+    shows(page, Life(7, 100, 97, 3, 6, 3, 5).board.step(2))
+    assert page.get_by_role("button", name="Reset").bounding_box() == place
 
 
 def test_a_saved_lesson_shows_its_pictures_untrusted_and_then_runs(lab):

@@ -138,7 +138,8 @@ def test_step_back_slider_and_reset_move_through_the_generations():
 
 def test_play_has_no_end_and_keeps_few_frames():
     view = explore(pattern("glider"))
-    view.play.value = True
+    view.play.value, view.speed.value = True, 45
+    assert view.canvas.speed == 45
     for generation in range(0, 3000, 40):
         view.generation.value = generation
         assert cells_in(sent(view, generation)["panels"][0]).sum() == 5

@@ -31,10 +31,7 @@ def student_edition(path: Path) -> bytes:
             raise ValueError(f"{path.name}: a BEGIN or END marker has no partner in the cell {cell.source[:40]!r}")
         if is_code:
             cell.outputs, cell.execution_count = [], None
-    notebook.metadata = {
-        "kernelspec": notebook.metadata.get("kernelspec", {}),
-        "lifekit": {"lesson": path.stem},
-    }
+    notebook.metadata = {"kernelspec": notebook.metadata.get("kernelspec", {}), "lifekit": {"lesson": path.stem}}
     return _as_bytes(notebook)
 
 

@@ -59,12 +59,7 @@ def grade(
 
 
 async def _mark_all(
-    folder: Path,
-    paths: list[Path],
-    lessons: list[Lesson],
-    timeout: int,
-    jobs: int,
-    record: Callable[[Marks], None],
+    folder: Path, paths: list[Path], lessons: list[Lesson], timeout: int, jobs: int, record: Callable[[Marks], None]
 ) -> None:
     waiting = iter(paths)
 

@@ -36,11 +36,7 @@ class Summary:
     def _rates(self, lesson: str) -> Iterator[tuple[str, float, str]]:
         for exercise, counts in self.statuses[lesson].items():
             rate, blank = counts[PASSED] / counts.total(), counts[NOT_ATTEMPTED]
-            yield (
-                exercise,
-                rate,
-                f"{counts[PASSED]} of {counts.total()} passed ({rate:.0%}), {blank} not attempted",
-            )
+            yield (exercise, rate, f"{counts[PASSED]} of {counts.total()} passed ({rate:.0%}), {blank} not attempted")
 
     def _commonest(self, lesson: str) -> Iterator[tuple[str, Report]]:
         for mistake, count in sorted(self.mistakes[lesson].items(), key=lambda m: (-m[1], m[0]))[:_COMMONEST]:
@@ -53,11 +49,7 @@ class Summary:
     def text(self) -> str:
         lines = [self._total()]
         for lesson in sorted(self.students):
-            lines += [
-                "",
-                f"Lesson {lesson}",
-                *(f"  {name:<24}{words}" for name, _, words in self._rates(lesson)),
-            ]
+            lines += ["", f"Lesson {lesson}", *(f"  {name:<24}{words}" for name, _, words in self._rates(lesson))]
             for heading, example in self._commonest(lesson):
                 lines += [
                     "",
@@ -115,4 +107,15 @@ _HABITS = {
     "no-return": "return nothing",
     "early-return": "return inside a loop",
     "endless-loop": "loop for ever",
+    "swapped-ranges": "exchange the birth and live ranges",
+    "missing-blank-line": "print no blank line after the board",
+    "wrong-separator": "space the printed cells or rows wrongly",
+    "wrong-symbols": "print other symbols",
+    "world-not-copied": "hand out the object's own matrix",
+    "shared-state": "share state between objects",
+    "missing-validation": "raise no ValueError for an illegal value",
+    "rejects-empty-range": "refuse an empty range",
+    "message-lacks-value": "leave the value out of the message",
+    "border-draws": "spend draws on the ring",
+    "uses-reference": "use the kit's own solution",
 }

@@ -17,17 +17,7 @@ from lifekit.formats.pictures import draw
 STEPPERS = (grid.play_life, flat.play_life, Board.step)
 _PRINTERS = (grid.print_life, flat.print_life, draw)
 _BOUNDS = [*probes.BOUNDS, (3, 8, 3, 8), (1, 9, 1, 9), (6, 2, 1, 4), (1, 3, 7, 2), (8, 9, 9, 9), (1, 1, 1, 1)]
-_FILLS = [
-    (7, 1, 1),
-    (7, 3, 3),
-    (0, 3, 4),
-    (7, 4, 3),
-    (7, 1, 5),
-    (7, 5, 2),
-    (-1, 5, 5),
-    (7, 6, 8),
-    (2**40, 12, 7),
-]
+_FILLS = [(7, 1, 1), (7, 3, 3), (0, 3, 4), (7, 4, 3), (7, 1, 5), (7, 5, 2), (-1, 5, 5), (7, 6, 8), (2**40, 12, 7)]
 
 exercise(
     [f"{len(board)}\n{len(board[0])}\n{draw(np.array(board))}" for board in FEW] + ["2\n2\n* .\n. *"],

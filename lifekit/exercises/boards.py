@@ -25,21 +25,7 @@ def _around(alive: bool, neighbors: int) -> Grid:
     return [cells[:3], [cells[3], alive, cells[4]], cells[5:]]
 
 
-_SHAPES = [
-    (1, 4),
-    (4, 1),
-    (2, 3),
-    (3, 2),
-    (1, 7),
-    (7, 1),
-    (3, 4),
-    (4, 3),
-    (4, 4),
-    (5, 5),
-    (4, 7),
-    (7, 4),
-    (6, 6),
-]
+_SHAPES = [(1, 4), (4, 1), (2, 3), (3, 2), (1, 7), (7, 1), (3, 4), (4, 3), (4, 4), (5, 5), (4, 7), (7, 4), (6, 6)]
 BOARDS = [
     *(board for shape in ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2)) for board in _all(*shape)),
     *(_around(alive, neighbors) for neighbors in range(9) for alive in (False, True)),

@@ -56,9 +56,7 @@ def describe(name: str, reference: Any, trial: Trial, expected: Any, prints: boo
     should, does = verbs[want[row][column]]
     lead = on if on and len(given) == (3 if "columns" in given else 1) else f"{on}{'for' if on else 'For'} {call}, "
     return replace(
-        report,
-        summary=f"{lead}row {row}, column {column} should {should}, but yours {does}.",
-        cell=(row, column),
+        report, summary=f"{lead}row {row}, column {column} should {should}, but yours {does}.", cell=(row, column)
     )
 
 

@@ -47,10 +47,7 @@ def explain_read_board(answer: Any) -> list[Cause]:
         (cells[:1], EARLY_RETURN),
         (first_row, EARLY_RETURN),
         (~cells, Cause(None, "Your code has live and dead the wrong way round.")),
-        (
-            np.where(cells, "*", "."),
-            Cause(None, "Your board holds the symbols. It should hold True and False."),
-        ),
+        (np.where(cells, "*", "."), Cause(None, "Your board holds the symbols. It should hold True and False.")),
     ):
         if got == wrong.tolist():
             return [cause]

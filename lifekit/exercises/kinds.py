@@ -160,10 +160,7 @@ class Task:
         causes: list[Cause] = []
         for name, helper in faulty.items():
             state = "is not written yet" if helper.status == NOT_ATTEMPTED else "does not pass its own check"
-            causes += [
-                Cause(None, f"Start with {name}: {self.name} calls it, and it {state}."),
-                *helper.causes,
-            ]
+            causes += [Cause(None, f"Start with {name}: {self.name} calls it, and it {state}."), *helper.causes]
         if mended.causes:
             causes += [Cause(None, f"There is also something to mend in {self.name} itself."), *mended.causes]
         return replace(Report(self.name, FAILED) if unwritten else report, causes=tuple(causes))

@@ -64,11 +64,7 @@ def population(board: Grid) -> int:
 prediction(
     "how_many_alive",
     3,
-    [
-        "Does * 3 copy the row, or repeat it?",
-        "How many different rows are there?",
-        "Run the next cell and count.",
-    ],
+    ["Does * 3 copy the row, or repeat it?", "How many different rows are there?", "Run the next cell and count."],
     {"expects-copies": (1, "Nearly everyone says so. Run the next cell to see what happens, and read on.")},
 )
 
@@ -96,10 +92,7 @@ def make_board(rows: int, columns: int) -> Grid:
     smaller=boards.smaller_grid,
     mistakes={
         "wrong-way": (lambda board: Board(board).turned(-1), "Your code turns it counterclockwise."),
-        "rows-columns": (
-            np.transpose,
-            "Your code flips it on the diagonal. Read each column from the bottom.",
-        ),
+        "rows-columns": (np.transpose, "Your code flips it on the diagonal. Read each column from the bottom."),
     },
 )
 def turn(board: Grid) -> Grid:
@@ -111,15 +104,8 @@ def turn(board: Grid) -> Grid:
 prediction(
     "corner_neighbors",
     3,
-    [
-        "Look at the top left cell in the picture.",
-        "Count the cells that touch it.",
-        "One touches only at a corner.",
-    ],
-    {
-        "counts-self": (4, "A cell is not its own neighbor."),
-        "wrong-neighbors": (2, "A diagonal neighbor counts too."),
-    },
+    ["Look at the top left cell in the picture.", "Count the cells that touch it.", "One touches only at a corner."],
+    {"counts-self": (4, "A cell is not its own neighbor."), "wrong-neighbors": (2, "A diagonal neighbor counts too.")},
 )
 
 
@@ -137,10 +123,7 @@ prediction(
             "The last index is one less than the length.",
         ),
         "edge-guard": (lambda b, r, c: 0 < r < len(b) and 0 < c < len(b[0]), "Index 0 is on the board."),
-        "rows-columns": (
-            lambda b, r, c: 0 <= c < len(b) and 0 <= r < len(b[0]),
-            "The two sizes are exchanged.",
-        ),
+        "rows-columns": (lambda b, r, c: 0 <= c < len(b) and 0 <= r < len(b[0]), "The two sizes are exchanged."),
     },
 )
 def on_board(board: Grid, row: int, column: int) -> bool:
@@ -151,11 +134,7 @@ breaker(
     "fools_count",
     lambda board: grid.count_neighbors(board, 0, 0),
     lambda board: grid.count_neighbors([[row[-1], *row] for row in [board[-1], *board]], 1, 1),
-    [
-        "Which of the two bad indexes does it let through?",
-        "Which cell is board[-1][-1]?",
-        "Put a live cell there.",
-    ],
+    ["Which of the two bad indexes does it let through?", "Which cell is board[-1][-1]?", "Put a live cell there."],
 )
 
 
@@ -201,11 +180,7 @@ breaker(
     "fools_wrapped",
     grid.play_life,
     lambda board: Board(board, edges="wrap").step(),
-    [
-        "The two differ only at the edges.",
-        "Make a cell be born on the far side.",
-        "Lay a blinker along an edge.",
-    ],
+    ["The two differ only at the edges.", "Make a cell be born on the far side.", "Lay a blinker along an edge."],
 )
 
 
@@ -234,11 +209,7 @@ prediction(
 
 @exercise(
     FEW,
-    [
-        "Each cell of the row goes on the end of cells.",
-        "Appending the row itself would not do.",
-        "Loop over the row.",
-    ],
+    ["Each cell of the row goes on the end of cells.", "Appending the row itself would not do.", "Loop over the row."],
     smaller=boards.smaller_grid,
     mistakes={"appends-rows": (lambda board: board, "Your code appends whole rows. Append their cells.")},
 )
@@ -268,11 +239,7 @@ breaker(
 
 @exercise(
     [(index, columns) for columns in (1, 3, 5) for index in range(12)],
-    [
-        "How many whole rows fit before the index?",
-        "// divides and rounds down.",
-        "% gives what is left over.",
-    ],
+    ["How many whole rows fit before the index?", "// divides and rounds down.", "% gives what is left over."],
     mistakes={"rows-columns": (lambda i, columns: divmod(i, columns)[::-1], "The row comes first.")},
 )
 def row_and_column(index: int, columns: int) -> Place:
@@ -284,11 +251,7 @@ def row_and_column(index: int, columns: int) -> Place:
 prediction(
     "above_guess",
     2,
-    [
-        "Row 2, column 3 is the bottom right cell.",
-        "Try each of the three guards on it.",
-        "Is there a column 4?",
-    ],
+    ["Row 2, column 3 is the bottom right cell.", "Try each of the three guards on it.", "Is there a column 4?"],
 )
 
 
@@ -353,21 +316,13 @@ def ask_yes(prompt: str) -> bool:
 prediction(
     "same_again",
     True,
-    [
-        "Each call makes a new generator.",
-        "Both start from the same seed.",
-        "Does a formula ever change its mind?",
-    ],
+    ["Each call makes a new generator.", "Both start from the same seed.", "Does a formula ever change its mind?"],
 )
 
 
 @exercise(
     [(boards.ringed(board), row + 1, column + 1) for board, row, column in CELLS[:-4:2]],
-    [
-        "This is count_neighbors with less in it.",
-        "No place is skipped.",
-        "Add up the cells of three rows and columns.",
-    ],
+    ["This is count_neighbors with less in it.", "No place is skipped.", "Add up the cells of three rows and columns."],
     mistakes={"omits-self": (grid.count_neighbors, "Your code leaves the cell itself out. Here all nine count.")},
 )
 def count_block(matrix: Grid, row: int, column: int) -> int:
@@ -378,11 +333,7 @@ breaker(
     "fools_swapped",
     lambda matrix: update_matrix(matrix, 4, 6, 3, 5),
     lambda matrix: update_matrix(matrix, 3, 5, 4, 6),
-    [
-        "Which counts are in only one of the ranges?",
-        "Give an inside cell such a count.",
-        "Three live cells will do.",
-    ],
+    ["Which counts are in only one of the ranges?", "Give an inside cell such a count.", "Three live cells will do."],
 )
 prediction(
     "conway_bounds",
@@ -449,11 +400,7 @@ def _keeps_rows(answer: Any) -> list[Cause]:
 
 @exercise(
     FEW,
-    [
-        "row.copy() is a real copy of one row.",
-        "Copy the rows one at a time.",
-        "Append each row's copy to a new list.",
-    ],
+    ["row.copy() is a real copy of one row.", "Copy the rows one at a time.", "Append each row's copy to a new list."],
     audit=_keeps_rows,
 )
 def copy_matrix(matrix: Grid) -> Grid:
@@ -539,10 +486,7 @@ prediction(
     ],
     mistakes={
         "dead-edges": (grid.count_neighbors, "Your code takes all beyond the board to be dead."),
-        "counts-self": (
-            lambda b, r, c: _wrapped(b, r, c) + b[r][c],
-            "Your code counts the cell itself.",
-        ),
+        "counts-self": (lambda b, r, c: _wrapped(b, r, c) + b[r][c], "Your code counts the cell itself."),
     },
 )
 def count_wrapped(board: Grid, row: int, column: int) -> int:
@@ -551,11 +495,7 @@ def count_wrapped(board: Grid, row: int, column: int) -> int:
 
 @exercise(
     [((0, 0),), ((2, 5),), ((-3, 1),)],
-    [
-        "The two loops are those of count_neighbors.",
-        "Start with set(), and add each (r, c).",
-        "Leave out the cell.",
-    ],
+    ["The two loops are those of count_neighbors.", "Start with set(), and add each (r, c).", "Leave out the cell."],
     mistakes={"counts-self": (_block, "Your set has the cell itself in it.")},
 )
 def neighbors_of(cell: Place) -> set[Place]:
@@ -583,11 +523,7 @@ def step_cells(live: set[Place]) -> set[Place]:
 
 @exercise(
     [(_live(board), _live(board, *move)) for board in _ZOO[:4] for move in ((1, 1), (0, -2), (-3, 7))],
-    [
-        "Every cell has moved equally.",
-        "Pick the same cell of each shape.",
-        "min() of a set of pairs picks one.",
-    ],
+    ["Every cell has moved equally.", "Pick the same cell of each shape.", "min() of a set of pairs picks one."],
 )
 def shift(before: set[Place], after: set[Place]) -> Any:
     return tuple(np.subtract(max(after), max(before)))

@@ -6,17 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lifekit.exercises.model import (
-    EIGHT,
-    ORDERS,
-    SIDES,
-    Edge,
-    Model,
-    Sample,
-    fit_inside,
-    fit_part,
-    transposed,
-)
+from lifekit.exercises.model import EIGHT, ORDERS, SIDES, Edge, Model, Sample, fit_inside, fit_part, transposed
 from lifekit.exercises.probes import BOUNDS, SIDE, Probe, Subject, probe
 from lifekit.exercises.report import Cause
 from lifekit.rule import CONWAY

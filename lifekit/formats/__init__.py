@@ -13,12 +13,7 @@ from lifekit.guard import MAX_TEXT
 
 __all__ = ["Content", "read", "read_text", "save"]
 
-WRITERS = {
-    ".rle": rle.write,
-    ".cells": pictures.write_cells,
-    ".in": pictures.write_sized,
-    ".txt": pictures.write_sized,
-}
+WRITERS = {".rle": rle.write, ".cells": pictures.write_cells, ".in": pictures.write_sized, ".txt": pictures.write_sized}
 _TOO_LONG = f"the text is longer than the limit of {MAX_TEXT // 10**6} MB"
 _NOT_PATTERNS = {
     r"[^\0]{0,99}\0": "this is not a pattern file in UTF-8 text: unpack it, or save it again as UTF-8",

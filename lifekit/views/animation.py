@@ -175,13 +175,7 @@ class Movie:
 
 
 def animate(
-    board: Any,
-    generations: int = 30,
-    *,
-    step: Any = None,
-    curve: bool = False,
-    changes: bool = False,
-    fps: int = 8,
+    board: Any, generations: int = 30, *, step: Any = None, curve: bool = False, changes: bool = False, fps: int = 8
 ) -> Movie:
     """Animate the start and this many generations.
 

@@ -148,7 +148,7 @@ export default () => {
     el.style.color = "var(--jp-content-font-color1)";
     const caption = add(el, "div", "font-size:20px;margin:0 2px 6px;font-variant-numeric:tabular-nums");
     const row = add(el, "div", "display:flex;flex-wrap:wrap;gap:8px 16px;margin:2px");
-    const note = add(el, "div", "font-size:17px;line-height:1.4;white-space:pre-wrap;margin:4px 2px");
+    const note = add(el, "div", "font-size:17px;line-height:1.4;min-height:1.4em;white-space:pre-wrap;margin:4px 2px");
     caption.className = "lifekit-caption";
     const panels = [];
     function draw(frame) {

@@ -35,18 +35,10 @@ class Canvas(anywidget.AnyWidget):
 def panel(cells: Cells, before: Cells, width: int, height: int, title: str = "", **more: Any) -> dict[str, Any]:
     """One board as canvas.js takes it, to fit in this many pixels."""
     rows, columns = cells.shape
-    scale = max(1, min(52, width / columns, height / rows))
+    scale = max(1, min(80, width / columns, height / rows))
     bits = np.packbits([cells, cells != before]).tobytes()
     scale = int(scale) if scale >= 4 else scale
-    return {
-        "rows": rows,
-        "columns": columns,
-        "bits": bits,
-        "scale": scale,
-        "title": title,
-        "marks": [],
-        **more,
-    }
+    return {"rows": rows, "columns": columns, "bits": bits, "scale": scale, "title": title, "marks": [], **more}
 
 
 def ring(row: int, column: int, dashed: bool = False, color: int | None = None) -> Mark:

@@ -39,8 +39,8 @@ class Explorer(Player):
             widgets.HBox([widgets.Label(label, layout={"width": "62px"}), *toggles])
             for label, toggles in (("Born", self.birth), ("Survives", self.survival))
         ]
-        self.arrange(*self.transport, self.pattern, self.edges, self.rule, *counts)
         self._begin(board, 0, None)
+        self.arrange(*self.transport, self.pattern, self.edges, self.rule, *counts)
 
     def _on(self, action: Any, *controls: widgets.Widget) -> None:
         def changed(_: Any) -> None:

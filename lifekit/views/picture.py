@@ -87,8 +87,7 @@ def show(
         return axes[0]
     populations = ", ".join(str(later.population) for later in boards)
     picture = Picture(
-        figure,
-        f"<Picture {window.rows} x {window.columns}, population {populations}, checksum {running:08x}>",
+        figure, f"<Picture {window.rows} x {window.columns}, population {populations}, checksum {running:08x}>"
     )
     if get_ipython() and not runner.inside():
         display(picture)
@@ -147,15 +146,7 @@ def _draw(ax: Axes, cells: Any, counts: bool, wrap: bool, numbered: bool) -> Non
         ax.tick_params(length=0, labeltop=True, labelbottom=False, labelsize=11, colors="#555555")
     for (row, column), count in np.ndenumerate(_neighbor_counts(cells, wrap)) if counts else ():
         color = "white" if cells[row, column] else INK if count else "#8a8578"
-        ax.text(
-            column,
-            row,
-            str(count),
-            ha="center",
-            va="center_baseline",
-            color=color,
-            size=min(18, scale * 0.45),
-        )
+        ax.text(column, row, str(count), ha="center", va="center_baseline", color=color, size=min(18, scale * 0.45))
 
 
 def _neighbor_counts(cells: Any, wrap: bool) -> Any:

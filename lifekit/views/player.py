@@ -37,8 +37,9 @@ class Player(View):
             self.speed,
             self.changes,
         ]
-        for control, name in ((self.generation, "generation"), (self.speed, "speed"), (self.play, "playing")):
+        for control, name in ((self.generation, "generation"), (self.play, "playing")):
             widgets.jslink((control, "value"), (self.canvas, name))
+        widgets.dlink((self.speed, "value"), (self.canvas, "speed"))
         widgets.dlink((self.generation, "max"), (self.canvas, "limit"))
         widgets.dlink((self.play, "value"), (self.play, "description"), lambda on: "Pause" if on else play)
         plain = [png.COLORS[shade % 2] for shade in range(4)] + list(png.COLORS[4:])
@@ -60,6 +61,8 @@ class Player(View):
 
     def arrange(self, *controls: widgets.Widget) -> None:
         side = widgets.VBox([*controls, self.message], layout={"width": "350px", "margin": "0 0 0 8px"})
+        # With a fixed width, a control stays under the pointer when the board or its caption changes size.
+        self.canvas.layout = {"width": "530px" if len(self.frame.boards) == 1 else "830px", "max_width": "100%"}
         self.children = [row_of(self.canvas, side)]
 
     def load(self, source: Callable[[], Iterator[Frame]], generation: int) -> None:
@@ -98,12 +101,7 @@ class Player(View):
             panel(window.look(board), window.look(before), *size, title, marks=marks)
             for board, before, title in zip(frame.boards, frame.before, frame.titles)
         ]
-        return {
-            "generation": frame.generation,
-            "caption": frame.caption,
-            "note": frame.note,
-            "panels": panels,
-        }
+        return {"generation": frame.generation, "caption": frame.caption, "note": frame.note, "panels": panels}
 
     def _move(self, by: int) -> None:
         self.play.value = False
@@ -154,10 +152,7 @@ class Sliders(Player):
 
 
 def sliders(
-    function: Callable[..., Any],
-    play: bool = True,
-    mark: tuple[int, int] | None = None,
-    **ranges: tuple[int, ...],
+    function: Callable[..., Any], play: bool = True, mark: tuple[int, int] | None = None, **ranges: tuple[int, ...]
 ) -> Sliders:
     """Show the board that `function` returns, and what it prints, with a slider for each argument.
 
