@@ -159,6 +159,15 @@ def test_an_instructors_own_exercise_is_graded(tmp_path, python):
     assert [(row["double"], row["score"]) for row in read(tmp_path / "grades.csv").values()] == [("1", "7"), ("0", "0")]
 
 
+def test_an_exercise_that_cannot_be_checked_gives_no_score_rather_than_a_zero(tmp_path, python):
+    lesson = solved("def double(n):\n    return n + n", "check(double)")  # Nothing declares double.
+    write(tmp_path / "solutions" / LESSON, lesson)
+    write(tmp_path / "in" / "right.ipynb", lesson)
+    python("-m", "lifekit", "grade", "in", "--out", "grades.csv", cwd=tmp_path)
+    row = read(tmp_path / "grades.csv")["right.ipynb"]
+    assert row["score"] == "" and "double cannot be checked" in row["notes"]
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 def test_ctrl_c_keeps_the_rows_so_far_and_leaves_no_process(tmp_path):
     mark = str(tmp_path)

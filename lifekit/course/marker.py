@@ -11,6 +11,7 @@ from IPython.core.getipython import get_ipython
 
 import lifekit
 from lifekit.exercises import diagnose
+from lifekit.exercises.kinds import EXERCISES, Task
 from lifekit.exercises.report import FAILED, NOT_ATTEMPTED, Report
 
 _definitions: dict[str, list[Any]] = {}
@@ -50,10 +51,9 @@ def mark(exercise: str, name: str, path: str) -> None:
     report = Report(exercise, NOT_ATTEMPTED, f"The notebook does not define {name}.")
     for value in reversed(_definitions[name]):
         shell.user_ns[name] = value  # Later exercises call it by this name.
-        try:
-            judged = diagnose(value, exercise)
-        except ValueError:
+        if isinstance(EXERCISES.get(exercise), Task) and not callable(value):
             continue
+        judged = diagnose(value, exercise)
         report = report if report.status == FAILED and judged.status == NOT_ATTEMPTED else judged
         if judged.status != NOT_ATTEMPTED and "uses-reference" not in judged.mistakes:
             break

@@ -100,6 +100,8 @@ class _Attempt:
                 self.notes[f"{exercise} lost the kernel"] = None
                 self.reports[exercise] = Report(exercise, FAILED, f"Your code {lost}.")
                 return False
+            if error == "ValueError":  # The checker's own refusal: the student's errors become reports.
+                raise RuntimeError(f"{exercise} cannot be checked; does its check run in the course's solutions?")
             self.reports[exercise] = Report(exercise, FAILED, f"Checking stopped: {error}.") if error else _read(path)
         return True
 
