@@ -4,6 +4,7 @@ import os
 import re
 import zlib
 from base64 import b64encode
+from collections.abc import Iterator
 from reprlib import repr as brief
 from typing import Any
 
@@ -214,6 +215,13 @@ def as_board(value: Any) -> Board:
     if isinstance(value, str) and re.fullmatch(r"[A-Za-z][-A-Za-z ]{2,40}", value):
         raise ValueError(f"{value!r} is not a picture of a board; for a pattern by name, use pattern({value!r})")
     return value if isinstance(value, Board) else parse(value) if isinstance(value, str) else Board(value)
+
+
+def evolve(board: Board) -> Iterator[Board]:
+    """The board and all of its generations, each computed only when it is asked for."""
+    while True:
+        yield board
+        board = board.step()
 
 
 def checksum(cells: Cells, running: int = 0) -> int:

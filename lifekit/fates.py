@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lifekit.board import as_board
+from lifekit.board import as_board, evolve
 from lifekit.engine import trim
 from lifekit.guard import whole
 
@@ -41,9 +41,9 @@ class Fate:
 
 def fate(board: Any, generations: int = 1000) -> Fate:
     """Play until a shape comes back, for this many generations at most."""
-    board = as_board(board)
+    boards = evolve(as_board(board))
     seen: dict[tuple[Any, ...], tuple[int, tuple[int, int]]] = {}
-    for generation in range(whole("generations", generations, 0) + 1):
+    for generation, board in zip(range(whole("generations", generations, 0) + 1), boards):
         if board.population == 0 and board.step().population == 0:
             return Fate("dies out", generation)
         cells, origin = trim(board.cells, board.origin) if board.edges == "infinite" else (board.cells, (0, 0))
@@ -54,5 +54,4 @@ def fate(board: Any, generations: int = 1000) -> Fate:
             kind = "spaceship" if any(shift) else "oscillator" if period > 1 else "still life"
             return Fate(kind, first, period, shift)
         seen[shape] = generation, origin
-        board = board.step()
     return Fate("not settled", generations)

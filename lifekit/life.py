@@ -7,6 +7,7 @@ from lifekit.engine import Cells
 from lifekit.guard import require_size, whole
 from lifekit.rule import Rule
 
+SEED_RANGE = (-(2**63), 2**63 - 1)
 _MULTIPLIER, _INCREMENT, _MODULUS = 0x5DEECE66D, 11, 2**48
 
 
@@ -14,7 +15,7 @@ class JavaRandom:
     """The generator of java.util.Random, so that a seed gives the same board as in the lab's sample."""
 
     def __init__(self, seed: int) -> None:
-        self._state = (whole("seed", seed, -(2**63), 2**63 - 1) ^ _MULTIPLIER) % _MODULUS
+        self._state = (whole("seed", seed, *SEED_RANGE) ^ _MULTIPLIER) % _MODULUS
 
     def next_boolean(self) -> bool:
         """The next draw."""

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from lifekit import flat, formats, grid
-from lifekit.board import Board, load, parse
+from lifekit.board import Board, evolve, load, parse
 from lifekit.formats.pictures import draw
 from lifekit.guard import MAX_CELLS, require_size
-from lifekit.life import Life
+from lifekit.life import SEED_RANGE, Life
 from lifekit.prompts import Answers, ask_on_stderr
-from lifekit.rule import CONWAY
+from lifekit.rule import BOUND_RANGE, CONWAY
 
 # The lab's input, in its order, with the range of each number.
-LAB_INPUT = {"rows": (1, None), "columns": (1, None), "seed": (-(2**63), 2**63 - 1)} | dict.fromkeys(
-    ("birth_low", "birth_high", "live_low", "live_high"), (1, 9)
+LAB_INPUT = {"rows": (1, None), "columns": (1, None), "seed": SEED_RANGE} | dict.fromkeys(
+    ("birth_low", "birth_high", "live_low", "live_high"), BOUND_RANGE
 )
 
 
@@ -41,9 +41,8 @@ def play(file: str | None, generations: int, storage: str | None) -> None:
             f"with {start.edges} edges; leave --storage out"
         )
     if storage is None:
-        for generation in range(generations + 1):
-            start = start.step(min(generation, 1))
-            print(draw(start.cells))
+        for _, board in zip(range(generations + 1), evolve(start)):
+            print(draw(board.cells))
     if storage in ("2d", "both"):
         _play_with(grid, generations, start.tolist())
     if storage in ("flat", "both"):
@@ -76,10 +75,7 @@ def _size(answers: Answers) -> tuple[int, int]:
 
 def lab_boards(*arguments: int) -> Iterator[Board]:
     """The start and every update of the kit's Life with these arguments."""
-    life = Life(*arguments)
-    while True:
-        yield life.board
-        life.update()
+    return evolve(Life(*arguments).board)
 
 
 def ranges(answers: Answers, generations: int, boards: Callable[..., Iterator[Board]] | None = None) -> None:

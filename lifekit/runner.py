@@ -46,6 +46,10 @@ class Run:
     called: set[CodeType] = field(default_factory=set)
 
     @property
+    def endless(self) -> bool:
+        return self.stuck_in is not None or isinstance(self.error, RecursionError)
+
+    @property
     def trouble(self) -> str | None:
         """Why there is no value, as the end of a sentence that begins "Your code"."""
         if self.asked:

@@ -137,7 +137,7 @@ def test_a_saved_program_runs_alone_and_is_kept_once_edited(tmp_path, python):
 
 
 def test_imports_point_one_way():
-    layers = ["guard files rule circuit tape packing engine", "formats", "grid flat board life patterns fates",
+    layers = ["guard files rule", "circuit tape packing engine", "formats", "grid flat", "board life patterns fates",
               "prompts programs runner", "views", "exercises", "course", "cli __main__"]  # fmt: skip
     rank = {name: height for height, names in enumerate(layers) for name in names.split()}
     root = Path(lifekit.__file__).parent

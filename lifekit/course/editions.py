@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import re
-import textwrap
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +39,7 @@ def _stub(region: re.Match[str]) -> str:
     if indent:
         return f"{indent}# YOUR CODE HERE\n{indent}raise NotImplementedError()"
     # Outside a function, raising would stop Run All.
-    return "\n".join(f"{name} = ..." for name in bound_names(textwrap.dedent(region[2]))) or "# YOUR CODE HERE"
+    return "\n".join(f"{name} = ..." for name in bound_names(region[2])) or "# YOUR CODE HERE"
 
 
 def _as_bytes(notebook: Any) -> bytes:

@@ -98,11 +98,9 @@ def _read_lesson(path: Path, files: tuple[Path, ...]) -> Lesson:
 
 def identify(notebook: Any, lessons: list[Lesson]) -> Lesson:
     """The lesson that a student's notebook is, by its stamp or else by the answers that it defines."""
-    stamp = json.dumps(notebook.get("metadata", {}))
+    stamp = notebook.get("metadata", {}).get("lifekit", {}).get("lesson")
     defined = {name for cell in notebook.cells for name in bound_names(cell.source)}
-    ranked = [
-        (f'"lesson": {json.dumps(each.name)}' in stamp, len(defined & set(each.checks.values()))) for each in lessons
-    ]
+    ranked = [(each.name == stamp, len(defined & set(each.checks.values()))) for each in lessons]
     # Answers pasted into another lesson's notebook outrank its stamp only if it has none of its own.
     scores = [(stamped and answers > 0, answers, stamped) for stamped, answers in ranked]
     if not any(best := max(scores)) or scores.count(best) > 1:

@@ -90,7 +90,7 @@ class _Attempt:
 
     async def _judge(self, kernel: Kernel, path: Path) -> bool:
         for exercise, name in self.lesson.checks.items():
-            if f"{exercise} lost the kernel" in self.notes:
+            if exercise in self.reports:  # Judged before an earlier kernel was lost.
                 continue
             path.unlink(missing_ok=True)
             call = f"import lifekit.course.marker\nlifekit.course.marker.mark{exercise, name, str(path)}"

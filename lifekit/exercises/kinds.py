@@ -16,6 +16,7 @@ from lifekit.runner import is_library, swapped
 T = TypeVar("T")
 Mistakes = Mapping[str, tuple[Any, str]]  # id: (a wrong answer, what to say to one that behaves like it)
 
+_LESSON_NAMES = {"board", "cells", "lines", "matrix", "text"}  # Parameters that lessons also use as globals.
 EXERCISES: dict[str, "Task | Question"] = {}
 
 
@@ -62,7 +63,7 @@ class Task:
         trials = []
         for args in self.inputs:
             trials.append(trial := self.trial(answer, args))
-            if trial.run.stuck_in is not None or isinstance(trial.run.error, NotImplementedError | RecursionError):
+            if trial.run.endless or isinstance(trial.run.error, NotImplementedError):
                 break
         called = set().union(*(trial.run.called for trial in trials))
         helpers = self._helpers(answer, {code.co_name for code in called}) if blame_helpers else {}
@@ -82,7 +83,7 @@ class Task:
         pairs = list(zip(trials, self.expected))
         faults = [(pair, pair[0].faults(pair[1], self.prints)) for pair in pairs]
         causes = list({cause.mistake or cause.text: cause for _, found in faults for cause in found}.values())
-        stuck = trials[-1].run.stuck_in is not None or isinstance(trials[-1].run.error, RecursionError)
+        stuck = trials[-1].run.endless
         audited = self.audit(answer) if self.audit and not stuck else []
         wrong = [(trial, want) for trial, want in pairs if trial.run.trouble or trial.got != want]
         if not wrong and not causes:
@@ -264,13 +265,7 @@ def _strays(answer: Any, trial: Trial) -> list[Cause]:
     steps = (
         step for code in trial.run.called if not is_library(code.co_filename) for step in dis.get_instructions(code)
     )
-    used = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"} & {
-        "board",
-        "cells",
-        "lines",
-        "matrix",
-        "text",
-    }
+    used = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"} & _LESSON_NAMES
     return [
         Cause(None, f"Your code uses {name}, which is not its own: it was left by another cell.")
         for name in sorted(used & set(names))

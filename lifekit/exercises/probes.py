@@ -11,7 +11,7 @@ import numpy as np
 from lifekit.exercises.model import Array, Sample
 from lifekit.exercises.report import Grid
 from lifekit.exercises.trial import is_grid, plain, shares_rows
-from lifekit.runner import Run, run
+from lifekit.runner import Run, is_library, run
 
 SIDE = 13
 BOUNDS = [(3, 3, 3, 4), (4, 6, 3, 5), (2, 4, 5, 7), (5, 8, 2, 3)]
@@ -67,10 +67,9 @@ class Probe:
 
     def overran(self) -> bool:
         """Whether an IndexError came from reading beyond the board, and not from some other list."""
-        if not isinstance(self.run.error, IndexError):
-            return False
+        assert self.run.error
         frames = [frame for frame, _ in traceback.walk_tb(self.run.error.__traceback__)]
-        numbers = [n for f in frames if "lifekit" not in f.f_globals.get("__name__", "") for n in f.f_locals.values()]
+        numbers = [n for f in frames if not is_library(f.f_code.co_filename) for n in f.f_locals.values()]
         return "past" in self.notes or any(type(n) is int and n in (SIDE - 1, SIDE**2 - 1) for n in numbers)
 
 

@@ -15,11 +15,11 @@ from matplotlib.artist import Artist
 from matplotlib.ticker import EngFormatter, MaxNLocator
 from PIL import Image
 
-from lifekit.board import Board, as_board, bundle, checksum
+from lifekit.board import Board, as_board, bundle, checksum, evolve
 from lifekit.files import write_whole
 from lifekit.formats import png
 from lifekit.guard import whole
-from lifekit.views.frames import Window, bounded, evolve, frames
+from lifekit.views.frames import Window, bounded, frames
 from lifekit.views.picture import INK, add_axes, new_figure, paint
 
 MOST_GENERATIONS = 1000

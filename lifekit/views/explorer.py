@@ -5,12 +5,12 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from lifekit.board import Board, as_board
+from lifekit.board import Board, as_board, evolve
 from lifekit.engine import EDGES
 from lifekit.patterns import PATTERNS, pattern
-from lifekit.rule import RULES, Rule
+from lifekit.rule import CONWAY, RULES, Rule
 from lifekit.views.canvas import neighbors, ring
-from lifekit.views.frames import Window, bounded, evolve, frames
+from lifekit.views.frames import Window, bounded, frames
 from lifekit.views.player import Player
 
 _YOURS, _OTHER = "your board", "other"
@@ -91,7 +91,7 @@ class Explorer(Player):
             chosen = Board.empty(rows, columns, board.rule, board.edges)
         else:
             piece = pattern(name)
-            rule = board.rule if piece.rule == pattern("block").rule else piece.rule
+            rule = board.rule if piece.rule == CONWAY else piece.rule
             rows, columns = max(rows, piece.rows + 8), max(columns, piece.columns + 8)
             chosen = Board.empty(rows, columns, rule, board.edges)
             chosen = chosen.place(piece, (rows - piece.rows) // 2, (columns - piece.columns) // 2)

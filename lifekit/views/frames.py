@@ -84,12 +84,6 @@ class Frame(NamedTuple):
         return f"Generation {self.generation}, population {self.boards[0].population:,}"
 
 
-def evolve(board: Board) -> Iterator[Board]:
-    while True:
-        yield board
-        board = board.step()
-
-
 def frames(boards: Iterator[Board], step: Any = None, first: int = 0, window: Window | None = None) -> Iterator[Frame]:
     """A frame for each board. With `step`, the student's function plays on from the first, beside them."""
     before: tuple[Board, ...] = ()

@@ -7,11 +7,11 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from lifekit.board import Board, as_board
+from lifekit.board import Board, as_board, evolve
 from lifekit.engine import Cells
 from lifekit.formats import png
 from lifekit.views.canvas import View, panel, ring, row_of, slider
-from lifekit.views.frames import Frame, attempt, evolve, frames
+from lifekit.views.frames import Frame, attempt, frames
 from lifekit.views.timeline import Timeline
 
 _SPAN = 100  # How far the slider reaches at first, and how much it grows at a time.
