@@ -66,6 +66,24 @@ def test_a_report_shows_the_board_the_cell_and_the_helper_at_fault():
     )
 
 
+@pytest.mark.parametrize(
+    ("order", "words"),
+    [
+        ("places", "row by row"),
+        ("sorted(places, key=lambda p: p[::-1])", "column by column"),
+        ("places[::-1]", "backward"),
+    ],
+)
+def test_an_update_in_place_is_told_the_order_in_which_it_goes(order, words):
+    answer = play_life_that(
+        "from lifekit.grid import count_neighbors, next_state",
+        "places = [(r, c) for r in range(len(board)) for c in range(len(board[0]))]",
+        f"for r, c in {order}: board[r][c] = next_state(board[r][c], count_neighbors(board, r, c))",
+        "return board",
+    )
+    assert f"Your code goes {words} and counts" in str(diagnose(answer))
+
+
 def test_an_unwritten_helper_is_named():
     stub = "def count_neighbors(board, row, column):\n    raise NotImplementedError()\n"
     assert "count_neighbors: play_life calls it, and it is not written" in str(
