@@ -95,7 +95,7 @@ def show(
             raise ValueError(f"ax must be one matplotlib Axes, not {brief(ax)}")
         from lifekit_classroom.views import plots
 
-        plots.draw(ax, boards[0], window, titles[0], counts, numbered)
+        plots.draw(ax, boards[0], window, heading or titles[0], counts, numbered)
         return ax
     checksum = reduce(lambda so_far, later: later.checksum(so_far), boards, 0)
     counted = ", ".join(str(later.population) for later in boards)

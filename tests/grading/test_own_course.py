@@ -4,7 +4,18 @@ import pytest
 
 from lifekit_classroom.teacher.course.editions import student_edition
 from lifekit_classroom.teacher.course.syllabus import PACKAGED, choose_lessons, read_course
-from tests.grading.handed_in import CELLS, LESSON, NO_LOWER_BOUND, notebook_of, rows_of, solved, write
+from lifekit_classroom.teacher.grading.command import grade
+from tests.grading.handed_in import (
+    CELLS,
+    LESSON,
+    NO_LOWER_BOUND,
+    notebook_of,
+    rows_of,
+    solved,
+    text_of,
+    with_question,
+    write,
+)
 
 OURS = "from lifekit import exercise\n@exercise([1, 2])\ndef double(n):\n    return 2 * n\n"
 DOUBLE = "def double(n):\n    return n + n"
@@ -121,3 +132,35 @@ def test_a_sheets_points_are_shared_by_weight_and_its_variant_is_what_is_marked(
     assert (points["program"], points["copy"], sum(points.values())) == (1, 0.5, 5)
     row = graded({"a.py": (PACKAGED / "board_game.py").read_bytes()})["a.py"]
     assert (row["display_board"], row["advance_board"], row["program"], row["score"]) == ("1", "0", "0", "1")
+
+
+def test_a_check_in_an_instructors_cell_is_not_marked(tmp_path):
+    lesson = with_points(next_state=5)
+    lesson.cells += notebook_of("check(wrong, 'next_state')\ncheck(play_life)").cells
+    lesson.cells[-1].metadata.tags = ["Instructor"]
+    read = read_course(write(tmp_path, {LESSON: lesson}))[0]
+    assert (read.checks["next_state"], read.points["next_state"], read.out_of) == ("next_state", 5, 8)
+
+
+def test_a_written_answer_is_found_past_a_cell_of_the_lesson(graded, unrun, tmp_path):
+    def lesson(answer):
+        notebook = with_question(solved(), answer)
+        notebook.cells.insert(-1, notebook_of("print('look first')").cells[0])
+        return notebook
+
+    write(tmp_path / "solutions", {LESSON: lesson("The model answer.")})
+    graded({"ann.ipynb": lesson("Corners have three.")})
+    page = text_of(tmp_path / "grades-written.html")
+    assert "Corners have three." in page and "look first" not in page
+
+
+def test_of_two_copies_of_a_file_beside_a_notebook_the_later_is_used(graded, tmp_path):
+    write(tmp_path / "solutions", {LESSON: solved(), "life.py": "THREE = 0"})
+    notebook = solved(corner_neighbors="from life import THREE as corner_neighbors")
+    files = {"ann/a.ipynb": notebook, "ann/life-1.py": "THREE = 1", "ann/life-2.py": "THREE = 3"}
+    assert graded(files)["ann/a.ipynb"]["corner_neighbors"] == "1"
+
+
+def test_the_file_of_adjustments_is_never_the_file_of_marks(tmp_path):
+    with pytest.raises(ValueError, match="would replace"):
+        grade(tmp_path, tmp_path / "g.CSV", adjust=tmp_path / "g.CSV")

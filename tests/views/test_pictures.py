@@ -35,6 +35,11 @@ def test_show_writes_counts_on_the_given_axes():
     assert "".join(text.get_text() for text in ax.texts) == "121232"
 
 
+def test_a_title_is_drawn_on_the_users_axes_for_any_generation():
+    titles = [show(SOUP, [n], title="mine", ax=Figure().subplots()).get_title() for n in (0, 5)]
+    assert titles == ["mine", "mine"]
+
+
 def test_show_writes_counts_on_an_infinite_board():
     texts = show(pattern("block"), counts=True).figure.axes[0].texts
     assert "".join(text.get_text() for text in texts) == "1221233223321221"

@@ -12,13 +12,7 @@ from lifekit_classroom.lessons.assignments import ASSIGNMENTS
 from lifekit_classroom.running.source import global_names, statements
 from lifekit_classroom.teacher.course import cells, markers
 from lifekit_classroom.teacher.course.folders import SLIDES
-from lifekit_classroom.teacher.course.syllabus import (
-    add_marking_metadata,
-    code_of,
-    has_own_exercises,
-    read_notebook,
-    zero_points,
-)
+from lifekit_classroom.teacher.course.syllabus import code_of, has_own_exercises, read_students_cells, zero_points
 from lifekit_classroom.teacher.course.withholding import require_whole_imports
 
 _STUB = re.compile(r"(^\s*|= |return )\.\.\.\s*(#.*)?$|raise NotImplementedError", re.M)
@@ -41,9 +35,7 @@ def nbgrader_notebook(path: Path, private: Collection[str]) -> Any:
 
 
 def _without_notes(path: Path) -> Any:
-    notebook = read_notebook(path)
-    add_marking_metadata(notebook)
-    notebook.cells = [cell for cell in notebook.cells if "instructor" not in cell.metadata.get("tags", [])]
+    notebook = read_students_cells(path)
     for cell in notebook.cells:
         cell.source = markers.MARK_SCHEME.sub("", cell.source)
         if cell.cell_type == "code":

@@ -63,12 +63,16 @@ def read_notebook(path: Path, name: str = "") -> Any:
     return notebook
 
 
-def add_marking_metadata(notebook: Any) -> None:
-    """Give nbgrader's metadata to each solution and check that lacks it. A check is then worth a point a part."""
+def read_students_cells(path: Path) -> Any:
+    """A solved lesson without the instructor's notes.
+
+    Each solution and check that lacks nbgrader's metadata gets it. A check is then worth a point a part.
+    """
+    notebook = read_notebook(path)
     spellings = cells.names_for_check(code_of(notebook))
     for number, cell in enumerate(notebook.cells):
         markers.standardize(cell)
-        if cell.metadata.get("nbgrader") or "instructor" in cell.metadata.get("tags", []):
+        if cell.metadata.get("nbgrader"):
             continue
         is_code, is_solution = cell.cell_type == "code", "BEGIN SOLUTION" in cell.source
         parts = sum(_parts_checked(cell.source, spellings).values()) if is_code else 0
@@ -77,6 +81,8 @@ def add_marking_metadata(notebook: Any) -> None:
             marking = {"grade": is_graded, "grade_id": cell.get("id", f"cell-{number}"), "locked": not is_solution}
             marking |= {"schema_version": 3, "solution": is_solution, "task": False}
             cell.metadata["nbgrader"] = marking | ({"points": parts if is_code else 1} if is_graded else {})
+    notebook.cells = [cell for cell in notebook.cells if "instructor" not in cell.metadata.get("tags", [])]
+    return notebook
 
 
 def zero_points(notebook: Any, exercises: Collection[str]) -> None:
@@ -174,8 +180,7 @@ def choose_lessons(lessons: list[Lesson], option: str | None) -> list[Lesson]:
 
 
 def _read_lesson(path: Path, files: dict[str, Path]) -> Lesson:
-    notebook = read_notebook(path)
-    add_marking_metadata(notebook)
+    notebook = read_students_cells(path)
     code = code_of(notebook)
     spellings = cells.names_for_check(code)
     checks: dict[str, str] = {}
@@ -190,7 +195,7 @@ def _read_lesson(path: Path, files: dict[str, Path]) -> Lesson:
             parts = _parts_checked(cell.source, spellings)
             whole = sum(parts.values())
             points |= {part: _points(marking, whole, path) * weight / whole for part, weight in parts.items()}
-        elif marking.get("solution") and "instructor" not in cell.metadata.get("tags", []):
+        elif marking.get("solution"):
             own_words = re.split(r".*BEGIN SOLUTION", cell.source)[0].strip() if "BEGIN" in cell.source else ""
             questions.append(Question(marking.get("grade_id", ""), own_words or prompt, _points(marking, 0, path)))
         else:

@@ -82,7 +82,7 @@ def run(marks: Marks, workers: Workers) -> Marks:
 
 def _run_to_the_end(job: Job, submission: Submission, lesson: Lesson, workers: Workers) -> Outcome:
     """A step that has to be stopped is left out, and the rest is run again in a new process."""
-    for _ in range(MOST_STOPS):
+    for _ in range(MOST_STOPS + 1):
         with tempfile.TemporaryDirectory(dir=workers.scratch, ignore_cleanup_errors=True) as folder:
             _lay_out(Path(folder), submission, lesson, job.program)
             try:
@@ -91,7 +91,7 @@ def _run_to_the_end(job: Job, submission: Submission, lesson: Lesson, workers: W
                 if not stopped.key or stopped.key in job.left_out:
                     raise
                 job.left_out[stopped.key] = str(stopped)
-    raise ValueError(f"It had to be stopped {MOST_STOPS} times")
+    raise ValueError(f"It had to be stopped more than {MOST_STOPS} times")
 
 
 def _lay_out(folder: Path, submission: Submission, lesson: Lesson, program: str) -> None:
@@ -101,7 +101,7 @@ def _lay_out(folder: Path, submission: Submission, lesson: Lesson, program: str)
         (folder / name).write_bytes(path.read_bytes() if is_private(name) else handed_out(path))
     own = submission.beside[:_MOST_BESIDE]
     # mytools-1.py is imported as mytools. The last copy is the likeliest to be the one that the work needs.
-    for name, path in own + [(COPY_NUMBER.sub("", name), path) for name, path in reversed(own)]:
+    for name, path in ({COPY_NUMBER.sub("", name): path for name, path in own} | dict(own)).items():
         is_free = _PLAIN_NAME.fullmatch(name) and (name in ASSIGNMENTS or not (folder / name).exists())
         if is_free and os.access(path, os.R_OK) and path.stat().st_size <= _LARGEST_BESIDE:
             shutil.copyfile(path, folder / name)

@@ -35,7 +35,7 @@ class Outputs:
     def includes(self, path: Path) -> bool:
         """Whether this or an earlier run writes the file."""
         pattern = rf"{re.escape(self._out.stem)}(\.old\d+)?({'|'.join(map(re.escape, _ENDINGS))})"
-        return bool(re.fullmatch(pattern, path.name)) and path.parent.resolve() == self._out.parent.resolve()
+        return bool(re.fullmatch(pattern, path.name, re.I)) and path.parent.resolve() == self._out.parent.resolve()
 
     def keep_earlier(self) -> None:
         """An earlier CSV may hold marks that were entered by hand."""

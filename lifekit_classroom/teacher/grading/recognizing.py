@@ -184,8 +184,9 @@ def _written_answer(notebook: Any, question: Question, lesson: Lesson) -> str:
         return ""
     texts = []
     for index, cell in enumerate(notebook.cells[starts[0] :], starts[0]):
-        if index not in starts and (cell.get("id") in lesson.cell_ids or cell.source in lesson.given):
+        if index in starts or not (cell.get("id") in lesson.cell_ids or cell.source in lesson.given):
+            text = cell.source.removeprefix(question.prompt).replace(UNANSWERED, "").replace("YOUR ANSWER HERE", "")
+            texts.append(text.strip())
+        elif index > starts[-1]:
             break
-        text = cell.source.removeprefix(question.prompt).replace(UNANSWERED, "").replace("YOUR ANSWER HERE", "")
-        texts.append(text.strip())
     return "\n\n".join(filter(None, texts))
