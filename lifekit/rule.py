@@ -8,8 +8,6 @@ from lifekit.validation import brief, unknown, whole
 
 BOUND_NAMES = ("birth_low", "birth_high", "live_low", "live_high")  # A rule as the `Life` class takes it.
 BOUND_RANGE = (1, 9)
-# What happens to a cell, by whether it is alive now and whether it is alive next.
-OUTCOMES = {(False, False): "stays dead", (False, True): "is born", (True, False): "dies", (True, True): "lives"}
 RULES = {
     "Life": "B3/S23",
     "HighLife": "B36/S23",

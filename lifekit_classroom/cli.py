@@ -14,6 +14,7 @@ from lifekit.programs.game import game
 from lifekit.programs.play import play
 from lifekit.programs.prompts import Answers
 from lifekit.programs.ranges import ranges
+from lifekit_classroom.messages import in_one_line
 
 
 class Parser(argparse.ArgumentParser):
@@ -127,12 +128,10 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except (ValueError, EOFError, OSError) as error:
-        message = str(error)
-        if isinstance(error, OSError) and error.filename:
-            message = f"{error.filename}: {error.strerror}"
-        elif isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.EINVAL):  # EINVAL on Windows.
+        # The reader of our output has gone. Windows calls that EINVAL.
+        if isinstance(error, OSError) and not error.filename and error.errno in (errno.EPIPE, errno.EINVAL):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again at exit.
             return 141
-        print(f"lifekit {command}: {message}", file=sys.stderr)
+        print(f"lifekit {command}: {in_one_line(error)}", file=sys.stderr)
         return 2
     return status

@@ -7,7 +7,7 @@ from typing import Any
 from lifekit.validation import brief
 from lifekit_classroom.checking.values import is_grid, is_table, plain
 from lifekit_classroom.feedback.examples import Example
-from lifekit_classroom.feedback.headlines import counted
+from lifekit_classroom.messages import plural
 from lifekit_classroom.running.recording import Variables
 
 # An expression made of these alone can be worked out again, and nothing changes.
@@ -68,7 +68,7 @@ def _values_involved(example: Example) -> str:
 
 def _in_words(example: Example, value: Any) -> str:
     if is_table(value):
-        return f"{'a board' if is_grid(value) else 'a list'} with {counted(len(value), 'row')} of {len(value[0])}"
+        return f"{'a board' if is_grid(value) else 'a list'} with {plural(len(value), 'row')} of {len(value[0])}"
     if isinstance(value, list) and example.scene and example.scene.form == "rows" and value in example.scene.board:
         return f"a whole row, {brief(value)}"
     if isinstance(value, list) and len(value) > _LONGEST_LIST:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from lifekit.rule import OUTCOMES
 from lifekit_classroom.checking.mistakes import Cause
 from lifekit_classroom.checking.scenes import Game, Scene
 from lifekit_classroom.checking.values import Grid, Place
 from lifekit_classroom.checking.verdicts import Verdict
 from lifekit_classroom.feedback.examples import Example
-from lifekit_classroom.feedback.headlines import counted
 from lifekit_classroom.feedback.loops import cell_passes
+from lifekit_classroom.messages import FATES, plural
 
 # Each fault's mistake, and the end of the sentence "Your result is what comes out if".
 _FAULTS = {
@@ -157,8 +156,8 @@ def _other_rule(game: Game, plays: list[Played], example: Example) -> Iterator[C
     scene = plays[0][0]
     alive, count = scene.alive(example.cell), scene.count(game, example.cell)
     if not _may_miscount(example, example.cell, count):
-        cells = f"every {'live' if alive else 'dead'} cell with {counted(count, 'live neighbor')}"
-        yield Cause("wrong-rule", f"In your results, {cells} {OUTCOMES[alive, bool(decisions[alive, count])]}.")
+        cells = f"every {'live' if alive else 'dead'} cell with {plural(count, 'live neighbor')}"
+        yield Cause("wrong-rule", f"In your results, {cells} {FATES[alive, bool(decisions[alive, count])].does}.")
 
 
 def _may_miscount(example: Example, cell: Place, count: int) -> bool:

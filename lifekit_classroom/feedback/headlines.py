@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from lifekit.rule import OUTCOMES
 from lifekit.validation import brief
 from lifekit_classroom.checking.diagrams import Diagram
 from lifekit_classroom.checking.reports import FAILED, Listing, Report
@@ -22,6 +21,7 @@ from lifekit_classroom.checking.values import (
     same,
 )
 from lifekit_classroom.feedback.examples import Example
+from lifekit_classroom.messages import FATES, at, plural
 from lifekit_classroom.running.budget import Halt
 
 _MOST_DRAWN = 2500  # Cells.
@@ -29,8 +29,6 @@ _MOST_LISTED = 14  # Lines.
 _LISTED_AFTER = 3  # Lines of output that are shown after the first wrong one.
 _WIDEST = 140  # Characters in a listed line.
 _VISIBLE = str.maketrans(" \t", "␣→")
-# By whether a cell is alive now, and whether it should be next.
-_SHOULD = {(False, False): "stay dead", (False, True): "be born", (True, False): "die", (True, True): "live"}
 
 
 def headline(example: Example, name: str) -> Report:
@@ -43,14 +41,6 @@ def headline(example: Example, name: str) -> Report:
         writer.listings.append(Listing("your code printed", _cut(printed.rstrip().split("\n"))))
     diagrams = [each._replace(focus=example.cell) for each in writer.diagrams if np.size(each.cells) <= _MOST_DRAWN]
     return Report(example.task.name, FAILED, summary, diagrams=tuple(diagrams), listings=tuple(writer.listings))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def at(place: Place) -> str:
-    return f"row {place[0]}, column {place[1]}"
 
 
 class _Writer:
@@ -139,10 +129,10 @@ class _Writer:
         if not scene.is_habitable(game, cell):
             why = "is in the outer ring"
         elif game.offsets == EIGHT:
-            why = f"is {'alive' if alive else 'dead'} and has {counted(count, 'live neighbor')}"
+            why = f"is {'alive' if alive else 'dead'} and has {plural(count, 'live neighbor')}"
         else:
-            why = f"is {'alive' if alive else 'dead'} and has {counted(count, 'live cell')} in its 3 x 3 block"
-        return f"{lead} {why}, so it should {_SHOULD[alive, want]}. In yours it {OUTCOMES[alive, bool(got)]}."
+            why = f"is {'alive' if alive else 'dead'} and has {plural(count, 'live cell')} in its 3 x 3 block"
+        return f"{lead} {why}, so it should {FATES[alive, want].should}. In yours it {FATES[alive, bool(got)].does}."
 
     def _compare_sets(self, lead: str) -> str:
         example, place = self.example, self.example.wrong_cells[0]
@@ -211,7 +201,7 @@ def _contrast(want: Any, got: Any) -> str:
 
 def _outline(value: Any) -> str:
     """A set is named as one, since a list may hold the same items."""
-    return f"a set of {counted(len(value), 'cell')}" if is_places(value) and value else brief(value)
+    return f"a set of {plural(len(value), 'cell')}" if is_places(value) and value else brief(value)
 
 
 def _shape(value: Any) -> str:

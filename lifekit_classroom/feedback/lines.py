@@ -8,9 +8,9 @@ from lifekit_classroom.checking.reports import Pointer
 from lifekit_classroom.checking.trials import lists_in
 from lifekit_classroom.checking.values import Place
 from lifekit_classroom.feedback.examples import Example
-from lifekit_classroom.feedback.headlines import at
 from lifekit_classroom.feedback.loops import cell_passes, wrong_step
 from lifekit_classroom.feedback.syntax import body_of, function_at, guarded_by, has, lines_beside, names_on, nodes_on
+from lifekit_classroom.messages import at
 from lifekit_classroom.running.authors import Line
 from lifekit_classroom.running.recording import Pass
 

@@ -12,10 +12,10 @@ from lifekit_classroom.checking.mistakes import Cause
 from lifekit_classroom.checking.values import Place
 from lifekit_classroom.feedback.errors import value_of
 from lifekit_classroom.feedback.examples import Example
-from lifekit_classroom.feedback.headlines import at
 from lifekit_classroom.feedback.lines import Reason, bounds_test
 from lifekit_classroom.feedback.loops import cell_passes
 from lifekit_classroom.feedback.syntax import guarded_by, has, lookups_on
+from lifekit_classroom.messages import at
 from lifekit_classroom.running.recording import Pass, Read, Step
 
 

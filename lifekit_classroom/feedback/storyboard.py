@@ -7,8 +7,9 @@ from lifekit_classroom.checking.scenes import as_grid
 from lifekit_classroom.checking.values import Place, is_places, is_table, plain
 from lifekit_classroom.feedback.errors import describe_error
 from lifekit_classroom.feedback.examples import Example
-from lifekit_classroom.feedback.headlines import at, first_wrong_line, headline
+from lifekit_classroom.feedback.headlines import first_wrong_line, headline
 from lifekit_classroom.feedback.loops import cell_passes, wrong_step
+from lifekit_classroom.messages import at
 from lifekit_classroom.running.authors import Line
 from lifekit_classroom.running.recording import Step, Value
 

@@ -10,9 +10,9 @@ from lifekit.validation import brief
 from lifekit_classroom.checking.reports import Listing
 from lifekit_classroom.checking.values import is_grid, is_places, is_table, plain
 from lifekit_classroom.feedback.examples import Example
-from lifekit_classroom.feedback.headlines import at
 from lifekit_classroom.feedback.loops import by_loop, cell_passes, wrong_step
 from lifekit_classroom.feedback.syntax import function_at, lines_beside
+from lifekit_classroom.messages import at
 from lifekit_classroom.running.authors import Line
 from lifekit_classroom.running.recording import Pass, Recording, Variables
 

@@ -8,10 +8,10 @@ from lifekit.validation import without_traceback
 from lifekit_classroom.checking.reports import PASSED
 from lifekit_classroom.lessons.assignments import check_file
 from lifekit_classroom.lessons.variations import declare_variants_in
+from lifekit_classroom.messages import in_one_line, one_line_errors
 from lifekit_classroom.running import Run, as_a_program, run
 from lifekit_classroom.running.calls import MOST_PRINTED
 from lifekit_classroom.running.program_files import ProgramFile
-from lifekit_classroom.student.verbs import errors_in_one_line, in_one_line
 
 _LINES = 10_000_000  # How many may run. That is enough for the arrays assignment on a 100 x 100 board.
 _LINES_SHOWN = 20  # Of an output that is endless or too long.
@@ -54,13 +54,13 @@ def _show(done: Run, name: str) -> None:
         print(f"{name} printed nothing. Does it call its main?")
 
 
+@one_line_errors
 def check_program(path: str | Path) -> None:
     """Show a report on each part of an assignment's file, as `lifekit check` does. It raises where `check` would."""
     from IPython.display import display
 
     __tracebackhide__ = True
-    with errors_in_one_line():
-        reports = check_file(path)
+    reports = check_file(path)
     display(*reports)
     if failed := [report for report in reports if report.fails_its_cell]:
         advice = f"Change {Path(path).name}, save it, and run this cell again."
@@ -75,9 +75,9 @@ def check_in_terminal(path: Path) -> int:
     return 0 if all(report.status == PASSED for report in reports) else 1
 
 
+@one_line_errors
 def load_program(path: str | Path) -> ModuleType:
     """The file's functions and classes, as it is saved now. An import would keep the first version that it saw."""
-    with errors_in_one_line():
-        file = ProgramFile(path)
-        file.require_no_syntax_error()
-        return file.module()
+    file = ProgramFile(path)
+    file.require_no_syntax_error()
+    return file.module()

@@ -9,20 +9,21 @@ from pathlib import Path
 from typing import Any
 
 from lifekit.formats.files import write_whole
-from lifekit.validation import brief, without_traceback
+from lifekit.validation import brief
 from lifekit_classroom.lessons.kit_copies import copy_of
+from lifekit_classroom.messages import one_line_errors
 from lifekit_classroom.running.source import bound_names, global_names, imported_modules
 from lifekit_classroom.student.sources import CannotSave, definition, import_of, is_stub, literal
 
 
+@one_line_errors
 def save_program(path: str | Path, main: Any) -> None:
     """Write a program that runs `main`, with all that it uses from the notebook, or print why that cannot be done.
 
     The kit's plain functions are copied in. A file that has been edited is kept.
     """
     if not inspect.isfunction(main):
-        error = ValueError(f"give the function itself, with no parentheses after its name, not {brief(main)}")
-        raise without_traceback(error, f"save_program: {error}")
+        raise ValueError(f"give the function itself, with no parentheses after its name, not {brief(main)}")
     if _is_edited(Path(path)):
         print(f"{path} has been edited, so it is left as it is. Delete or rename it to save a new one.")
         return

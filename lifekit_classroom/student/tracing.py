@@ -14,8 +14,8 @@ from lifekit_classroom.checking.verdicts import verdict_on
 from lifekit_classroom.feedback.examples import Example, smallest_failure, source_of
 from lifekit_classroom.feedback.storyboard import Storyboard
 from lifekit_classroom.lessons.assignments import answer_in
+from lifekit_classroom.messages import one_line_errors
 from lifekit_classroom.student.verbs import find_exercise
-from lifekit_classroom.views.arguments import one_line_errors
 from lifekit_classroom.views.tracer import Tracer
 
 MOST_CELLS = 400

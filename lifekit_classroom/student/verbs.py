@@ -4,8 +4,6 @@ import inspect
 import sys
 import textwrap
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +15,7 @@ from lifekit_classroom.lessons import LESSONS
 from lifekit_classroom.lessons.assignments import ASSIGNMENTS
 from lifekit_classroom.lessons.marking import PROGRAM
 from lifekit_classroom.lessons.whole_programs import Program
+from lifekit_classroom.messages import one_line_errors
 from lifekit_classroom.running.budget import Halt, current
 
 # lifekit takes the four declaring functions from here, so that the kit's exercises are loaded before a course's own.
@@ -41,6 +40,7 @@ def diagnose(answer: Any, exercise: str | None = None) -> Report:
     return replace(report, title=found.title) if isinstance(found, Program) else report
 
 
+@one_line_errors
 def check(answer: Any, exercise: str | None = None) -> None:
     """Show how an answer did, and raise AssertionError if it is wrong.
 
@@ -48,8 +48,7 @@ def check(answer: Any, exercise: str | None = None) -> None:
     """
     __tracebackhide__ = True
     _refuse_inside_an_answer("check")
-    with errors_in_one_line("check: "):
-        report = diagnose(answer, exercise)
+    report = diagnose(answer, exercise)
     fails = report.fails_its_cell
     if "IPython" in sys.modules and sys.modules["IPython"].get_ipython() is not None:
         from IPython.display import display
@@ -62,10 +61,10 @@ def check(answer: Any, exercise: str | None = None) -> None:
         raise without_traceback(AssertionError(str(report)), f'For a hint, run hint("{name}") in a new cell.')
 
 
+@one_line_errors
 def hint(exercise: Any) -> None:
     """Print the next hint for an exercise. The last one is an outline, and it stays."""
-    with errors_in_one_line("hint: "):
-        found = find_exercise(exercise)
+    found = find_exercise(exercise)
     name = found.title if isinstance(found, Program) else found.name
     if not found.hints:
         print(f"{name} has no hints.")
@@ -78,23 +77,6 @@ def hint(exercise: Any) -> None:
     if text.endswith(" "):  # Its closing quotes are indented, so it is laid out like a docstring.
         text = inspect.cleandoc(text).strip()
     print(text if "\n" in text else textwrap.fill(text, _HINT_WIDTH))
-
-
-@contextmanager
-def errors_in_one_line(prefix: str = "") -> Iterator[None]:
-    """Show an error without its traceback, since the kit's own frames would tell a beginner nothing."""
-    try:
-        yield
-    except (OSError, ValueError, KeyboardInterrupt) as error:
-        raise without_traceback(error, prefix + in_one_line(error)) from None
-
-
-def in_one_line(error: BaseException) -> str:
-    if not isinstance(error, OSError) or not error.filename:
-        return "Stopped." if isinstance(error, KeyboardInterrupt) else str(error)
-    if isinstance(error, FileNotFoundError) and str(error.filename).endswith("_program.py"):
-        return f"{error.filename} has not been saved yet. Finish main, and then run the cell that has save_program."
-    return f"{error.filename}: {error.strerror}"
 
 
 def _refuse_inside_an_answer(verb: str) -> None:

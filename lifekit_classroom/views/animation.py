@@ -11,7 +11,7 @@ import numpy as np
 from lifekit.board import Board, as_board, bundle, evolve
 from lifekit.formats.files import write_whole
 from lifekit.validation import as_path, whole
-from lifekit_classroom.views.arguments import one_line_errors
+from lifekit_classroom.messages import one_line_errors
 from lifekit_classroom.views.frames import Frame
 from lifekit_classroom.views.student_code import Stepper, with_stepper
 from lifekit_classroom.views.timeline import Timeline

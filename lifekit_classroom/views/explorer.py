@@ -9,7 +9,7 @@ from lifekit.engine import EDGES
 from lifekit.patterns import PATTERNS, pattern
 from lifekit.rule import CONWAY, RULES, Rule
 from lifekit.validation import whole
-from lifekit_classroom.views.arguments import one_line_errors
+from lifekit_classroom.messages import one_line_errors
 from lifekit_classroom.views.editing import centered, explain, with_line, with_rule_and_edges
 from lifekit_classroom.views.frames import Frame
 from lifekit_classroom.views.player import TOP_SPEED, Player

@@ -9,8 +9,8 @@ from lifekit.programs.prompts import Answers
 from lifekit.programs.ranges import lab_boards, ranges
 from lifekit.rule import BOUND_NAMES, BOUND_RANGE, Rule
 from lifekit.validation import brief
+from lifekit_classroom.messages import one_line_errors
 from lifekit_classroom.running.keyboard import typing_in
-from lifekit_classroom.views.arguments import one_line_errors
 from lifekit_classroom.views.frames import Frame
 from lifekit_classroom.views.player import Sliders
 from lifekit_classroom.views.student_code import attempt, their_board

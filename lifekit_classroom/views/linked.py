@@ -6,7 +6,7 @@ from lifekit.board import Board, as_board
 from lifekit.engine.edges import OFFSETS, neighbors
 from lifekit.flat import flat_index
 from lifekit.formats import png
-from lifekit_classroom.views.arguments import one_line_errors
+from lifekit_classroom.messages import one_line_errors
 from lifekit_classroom.views.view import Control, View, panel
 from lifekit_classroom.views.windows import Cell
 

@@ -8,7 +8,7 @@ from typing import Any
 from lifekit.board import Board, as_board
 from lifekit.formats import png
 from lifekit.validation import brief, whole
-from lifekit_classroom.views.arguments import one_line_errors
+from lifekit_classroom.messages import one_line_errors
 from lifekit_classroom.views.frames import Frame
 from lifekit_classroom.views.student_code import attempt
 from lifekit_classroom.views.timeline import Timeline, frames_to_keep

@@ -12,7 +12,7 @@ from IPython.display import display
 from lifekit.board import as_board, bundle
 from lifekit.validation import as_path, brief, whole
 from lifekit_classroom import running
-from lifekit_classroom.views.arguments import one_line_errors
+from lifekit_classroom.messages import one_line_errors
 from lifekit_classroom.views.windows import Window
 
 if TYPE_CHECKING:

@@ -295,7 +295,7 @@ def test_a_widget_that_is_left_alone_leaves_the_kernel_alone(page, source):
 def test_a_slip_is_one_line(page):
     rerun(page, "explore('ship.rle')")
     expect(page.locator(".jp-OutputArea-output")).to_have_text(
-        "ValueError: this is the name of a file: use load() to read it"
+        "explore: this is the name of a file: use load() to read it"
     )
 
 

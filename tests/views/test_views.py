@@ -149,7 +149,8 @@ def test_running_a_cell_again_closes_its_old_view_and_no_other(shell):
 def test_misuse_is_told_what_to_do_in_one_line(misuse, advice):
     with pytest.raises(ValueError, match=advice) as caught:
         misuse()
-    assert caught.value._render_traceback_() == [f"ValueError: {caught.value}"]
+    [line] = caught.value._render_traceback_()
+    assert line.partition(": ")[2] == str(caught.value)
 
 
 @pytest.mark.parametrize("slip", [lambda: explore(BLINKER, wrapping), lambda: show(BLINKER).save("no/folder.png")])

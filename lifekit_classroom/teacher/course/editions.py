@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lifekit_classroom.lessons.assignments import ASSIGNMENTS
+from lifekit_classroom.messages import plural
 from lifekit_classroom.teacher.course import stubs
 from lifekit_classroom.teacher.course.folders import BUILT, COPIED, Files, holds, recorded, sync, touched
 from lifekit_classroom.teacher.course.gate import Gate
@@ -96,7 +97,7 @@ def init(folder: Path, solutions: bool = False) -> str:
     if built := {name: data for name, data in written.items() if f"solutions/{name}" in files}:
         sync(folder, built, BUILT, prune=False)
     updated = len(outdated) - len(kept)
-    said = [f"Copied {_counted(new, 'file')} to {folder}, updated {updated}, and kept {len(kept)} with changes."]
+    said = [f"Copied {plural(len(new), 'file')} to {folder}, updated {updated}, and kept {len(kept)} with changes."]
     if kept:
         said.append(f"Kept: {', '.join(kept)}. For the kit's version of one, move it aside and run this again.")
     return "\n".join([*said, f'To begin: jupyter lab "{folder / "00_tour.ipynb"}"'])
@@ -131,7 +132,7 @@ def build(folder: Path | None = None, force: bool = False, run: bool = False, nb
         removed, kept = sync(place, files, BUILT)
         said += [f"Removed {place / name}, which is no longer in the course." for name in removed]
         said += [f"Left {place / name}: it is no longer in the course, but someone has worked in it." for name in kept]
-    return "\n".join([f"Built {_counted(lessons, 'lesson')} in {' and '.join(map(str, editions))}.", *said])
+    return "\n".join([f"Built {plural(len(lessons), 'lesson')} in {' and '.join(map(str, editions))}.", *said])
 
 
 def _current_course() -> Path:
@@ -139,10 +140,6 @@ def _current_course() -> Path:
     if solutions == PACKAGED and not Path.cwd().is_relative_to(PACKAGED.parent):
         raise ValueError("you are not in a course; name its folder, or make one with lifekit init DIR --solutions")
     return solutions.absolute().parent
-
-
-def _counted(items: Collection[str], noun: str) -> str:
-    return f"1 {noun}" if len(items) == 1 else f"{len(items)} {noun}s"
 
 
 def _require_own_folder(source: Path, course: Path, gate: Gate) -> None:
