@@ -3,42 +3,15 @@
 import inspect
 import warnings
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, Protocol, TypeVar
+from dataclasses import fields
+from typing import Any, TypeVar
 
 from lifekit.validation import unknown
-from lifekit_classroom.checking.questions import Breaker, Prediction
-from lifekit_classroom.checking.reports import ON_HAND_IN, Report
+from lifekit_classroom.checking.questions import Breaker, Prediction, Question, Withheld
 from lifekit_classroom.checking.tasks import Mistakes, Task
 
 T = TypeVar("T")
-
-
-class Question(Protocol):
-    """An exercise that writes its own report, as a Prediction does. A Task's is written by `feedback`."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def hints(self) -> Sequence[str]: ...
-
-    def judge(self, answer: Any) -> Report: ...
-
-
 Exercise = Task | Question
-
-
-@dataclass(frozen=True)
-class Withheld:
-    """All that a student has of a private exercise."""
-
-    name: str
-    hints: Sequence[str]
-
-    def judge(self, answer: Any) -> Report:
-        return Report(self.name, ON_HAND_IN, "This check does not say whether it is right, so test it yourself.")
-
 
 EXERCISES: dict[str, Exercise] = {}
 STOCK: dict[str, Exercise] = {}  # The kit's own, whatever a course declares under their names later.
@@ -72,7 +45,7 @@ def prediction(
     name: str, value: Any, hints: Sequence[str] = (), mistakes: Mistakes | None = None, *, replace: bool = False
 ) -> None:
     """Declare a question with one right value."""
-    register(Prediction(name, value, hints, mistakes or {}), replace)
+    register(Prediction(name, hints, value, mistakes or {}), replace)
 
 
 def breaker(
@@ -84,7 +57,7 @@ def breaker(
     replace: bool = False,
 ) -> None:
     """Declare the question "find a board on which `buggy` and `right` differ"."""
-    register(Breaker(name, right, buggy, hints), replace)
+    register(Breaker(name, hints, right, buggy), replace)
 
 
 def withhold(name: str, hints: Sequence[str]) -> None:

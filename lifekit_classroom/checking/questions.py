@@ -9,7 +9,7 @@ from lifekit.board import Board, as_board
 from lifekit.validation import brief
 from lifekit_classroom.checking.diagrams import Diagram
 from lifekit_classroom.checking.mistakes import Cause
-from lifekit_classroom.checking.reports import FAILED, NOT_ATTEMPTED, PASSED, Remark, Report
+from lifekit_classroom.checking.reports import FAILED, NOT_ATTEMPTED, ON_HAND_IN, PASSED, Remark, Report
 from lifekit_classroom.checking.tasks import CannotCheck, Mistakes
 from lifekit_classroom.checking.trials import Trial
 from lifekit_classroom.checking.values import is_grid, is_table, plain, same
@@ -20,12 +20,28 @@ _FORMS = {bool: "True or False", Number: "one number", str: "text in quotes", li
 
 
 @dataclass(frozen=True)
-class Prediction:
-    """Give the one right value. A board may be answered as a picture, and a set as a list."""
+class Question:
+    """An exercise that writes its own report. A Task's is written by `feedback`."""
 
     name: str
-    value: Any
     hints: Sequence[str]
+
+    def judge(self, answer: Any) -> Report:
+        raise NotImplementedError
+
+
+class Withheld(Question):
+    """All that a student has of a private exercise."""
+
+    def judge(self, answer: Any) -> Report:
+        return Report(self.name, ON_HAND_IN, "This check does not say whether it is right, so test it yourself.")
+
+
+@dataclass(frozen=True)
+class Prediction(Question):
+    """Give the one right value. A board may be answered as a picture, and a set as a list."""
+
+    value: Any
     mistakes: Mistakes
 
     def judge(self, answer: Any) -> Report:
@@ -70,13 +86,11 @@ class Prediction:
 
 
 @dataclass(frozen=True)
-class Breaker:
+class Breaker(Question):
     """Find a board on which `buggy` and `right` differ."""
 
-    name: str
     right: Callable[[Any], Any]
     buggy: Callable[[Any], Any]
-    hints: Sequence[str]
 
     def judge(self, answer: Any) -> Report:
         if answer is ...:

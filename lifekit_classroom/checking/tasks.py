@@ -2,7 +2,8 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from lifekit_classroom.checking.scenes import Game, Scene
 from lifekit_classroom.checking.trials import Trial
 from lifekit_classroom.checking.values import Args, incomparable, is_table
 from lifekit_classroom.running.budget import LINES
+from lifekit_classroom.running.stand_ins import swapped
 
 Mistakes = Mapping[str, tuple[Any, str]]  # id: (a wrong answer, what to say to one that behaves like it)
 _REFERENCE_LINES = 200 * LINES  # Only an endless reference should meet this limit.
@@ -127,3 +129,15 @@ def count_cells(args: Args) -> int:
     if isinstance(board, list | set):
         return sum(len(item) if isinstance(item, list) else 1 for item in board)
     return int(getattr(board, "size", 0))
+
+
+@contextmanager
+def lending(task: Task, answer: Any, references: Mapping[str, Any]) -> Iterator[Task]:
+    """Replace the answer's helpers with working versions for a while. Gives a task that allows calls to them."""
+    with swapped([(globals_of(answer), name, reference) for name, reference in references.items()]):
+        yield replace(task, lent=(*task.lent, *references.values())) if references else task
+
+
+def globals_of(answer: Any) -> dict[str, Any]:
+    """The global names of the notebook or the file in which an answer was written."""
+    return getattr(answer.__init__ if inspect.isclass(answer) else answer, "__globals__", {})

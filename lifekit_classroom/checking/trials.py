@@ -6,17 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from lifekit_classroom.checking.values import (
-    Args,
-    Typing,
-    copy_of,
-    is_table,
-    plain,
-    printed_lines,
-    same,
-    shared_row,
-    yielded,
-)
+from lifekit_classroom.checking.values import Args, Typing, copy_of, is_table, plain, printed_lines, same, yielded
 from lifekit_classroom.running import Run, run
 
 
@@ -59,7 +49,9 @@ class Trial:
 
     @property
     def shares_rows(self) -> bool:
-        return shared_row(self.run.value) is not None and is_table(self.want)
+        result = self.run.value if isinstance(self.run.value, list | tuple) else []
+        rows = [id(row) for row in result if isinstance(row, list)]
+        return len(set(rows)) < len(rows) and is_table(self.want)
 
     @property
     def keeps_argument(self) -> bool:

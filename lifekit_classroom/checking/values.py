@@ -63,10 +63,6 @@ class _WasBoard(list[Any]):
         return repr(self.board)
 
 
-class _TooLarge(Exception):
-    pass
-
-
 def plain(value: Any) -> Any:
     """The value as lists, sets, numbers and text, so that tuples and arrays compare equal to lists.
 
@@ -84,7 +80,7 @@ def plain(value: Any) -> Any:
         if value is None or isinstance(value, int | float | str | Rule):
             return value
         if depth > _DEEPEST or next(lists) > _MOST_LISTS:
-            raise _TooLarge
+            raise RecursionError
         if isinstance(value, list | tuple):
             items = [item if type(item) is bool else convert(item, depth + 1) for item in value]
             return _WasTuple(items) if isinstance(value, tuple) else items
@@ -100,7 +96,7 @@ def plain(value: Any) -> Any:
 
     try:
         return convert(value, 0)
-    except _TooLarge:
+    except RecursionError:
         return Other("list that is huge, or is inside itself")
 
 
@@ -184,24 +180,13 @@ def is_grid(value: Any) -> bool:
     return is_table(value) and all(len(row) == row.count(0) + row.count(1) for row in value)
 
 
+def is_place(value: Any) -> bool:
+    """Whether a value is a (row, column) pair."""
+    return isinstance(value, tuple) and len(value) == 2 and all(isinstance(n, int | np.integer) for n in value)
+
+
 def is_places(value: Any) -> bool:
-    """Whether a value is a set of (row, column) pairs."""
-    return isinstance(value, set) and all(
-        isinstance(place, tuple) and len(place) == 2 and all(isinstance(n, int | np.integer) for n in place)
-        for place in value
-    )
-
-
-def shared_row(value: Any) -> list[Any] | None:
-    """A list that stands more than once among a board's rows."""
-    if not isinstance(value, list | tuple):
-        return None
-    seen: set[int] = set()
-    for row in value:
-        if isinstance(row, list) and id(row) in seen:
-            return row
-        seen.add(id(row))
-    return None
+    return isinstance(value, set) and all(map(is_place, value))
 
 
 def printed_lines(text: str) -> list[str]:

@@ -17,7 +17,7 @@ from lifekit_classroom.checking.values import Args, is_table, plain, same
 from lifekit_classroom.running import run
 from lifekit_classroom.running.authors import Line
 from lifekit_classroom.running.budget import Halt
-from lifekit_classroom.running.source import definition_of
+from lifekit_classroom.running.source import definition_of, functions_of
 
 _ENOUGH_STEPS = 60_000  # Once an answer has failed, further inputs only serve the feedback.
 
@@ -112,15 +112,7 @@ def _unwritten_helper(error: BaseException) -> str:
 
 
 def _code_of(*references: Any) -> set[CodeType]:
-    """The code objects of these functions, and of the methods and properties of these classes."""
-    codes = set()
-    for reference in references:
-        members: Any = vars(reference).values() if inspect.isclass(reference) else [reference]
-        for member in members:
-            function: Any = member.fget if isinstance(member, property) else getattr(member, "__func__", member)
-            if hasattr(function, "__code__"):
-                codes.add(function.__code__)
-    return codes
+    return {function.__code__ for reference in references for function in functions_of(reference)}
 
 
 def _reused_result(task: Task, trials: list[Trial]) -> list[Cause]:

@@ -4,10 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from lifekit_classroom.checking.declaring import EXERCISES, Exercise
-from lifekit_classroom.checking.helpers import globals_of, lending
 from lifekit_classroom.checking.mistakes import Cause
 from lifekit_classroom.checking.reports import FAILED, NOT_ATTEMPTED, PASSED, Remark, Report
-from lifekit_classroom.checking.tasks import Task
+from lifekit_classroom.checking.tasks import Task, globals_of, lending
 from lifekit_classroom.checking.verdicts import Verdict, status_of, verdict_on
 from lifekit_classroom.feedback.causes import causes_of, outside_names
 from lifekit_classroom.feedback.edits import Edit

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from lifekit_classroom.checking.values import Place, first_difference, plain, same
+from lifekit_classroom.checking.values import Place, first_difference, is_place, plain, same
 from lifekit_classroom.feedback.examples import Example
 from lifekit_classroom.feedback.headlines import first_wrong_line, line_at
 from lifekit_classroom.feedback.syntax import lines_beside, lookups_on
@@ -77,14 +77,10 @@ def _places_named(variables: Variables, columns: int) -> dict[Any, Place]:
     """The places that variables could stand for, by their names: two numbers, a pair, or an index in a flat list."""
     numbers = {name: int(each.copy) for name, each in variables.items() if type(each.copy) in (int, np.int64)}
     found: dict[Any, Place] = {(a, b): (numbers[a], numbers[b]) for a, b in permutations(numbers, 2)}
-    found |= {(name,): each.copy for name, each in variables.items() if _is_place(each.copy)}
+    found |= {(name,): each.copy for name, each in variables.items() if is_place(each.copy)}
     if columns:
         found |= {(name,): divmod(number, columns) for name, number in numbers.items()}
     return found
-
-
-def _is_place(value: Any) -> bool:
-    return type(value) is tuple and len(value) == 2 and all(type(number) is int for number in value)
 
 
 def by_loop(passes: list[Pass]) -> list[list[Pass]]:

@@ -11,6 +11,7 @@ from lifekit_classroom.feedback.edits import slots
 from lifekit_classroom.feedback.slips import BOARD, KINDS, LIST, NUMBER, OTHER, TEXT, TRUTH
 from lifekit_classroom.running.copies import Part
 from lifekit_classroom.running.recording import Step
+from lifekit_classroom.running.source import line_numbers
 
 ANY = set(KINDS)
 SMALL = 30  # Characters in an expression that could have been written by mistake for another.
@@ -45,7 +46,7 @@ class Scope:
         """The nodes of the statements that have none of these lines."""
         nodes: set[ast.AST] = set()
         for node in self.nodes:
-            if isinstance(node, ast.stmt) and lines.isdisjoint(range(node.lineno, (node.end_lineno or 0) + 1)):
+            if isinstance(node, ast.stmt) and lines.isdisjoint(line_numbers(node)):
                 nodes.update(ast.walk(node))
         return nodes
 

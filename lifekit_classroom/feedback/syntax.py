@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from lifekit_classroom.running.authors import Line
-from lifekit_classroom.running.source import tree_of
+from lifekit_classroom.running.source import line_numbers, tree_of
 
 
 def nodes_on(line: Line) -> list[ast.AST]:
@@ -36,8 +36,8 @@ def function_at(line: Line) -> tuple[str, range]:
     """The innermost function or class that a line is in, and the numbers of its lines."""
     found = "your code", range(line.number, line.number + 1)
     for node in ast.walk(tree_of(line.file)):
-        if isinstance(node, ast.FunctionDef | ast.ClassDef) and line.number in _span(node, node):
-            found = node.name, _span(node, node)
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and line.number in line_numbers(node):
+            found = node.name, line_numbers(node)
     return found
 
 
@@ -49,7 +49,7 @@ def lines_beside(line: Line) -> list[Line]:
 def body_of(line: Line) -> list[Line]:
     """The lines of the loop that begins on this one."""
     loops = [node for node in nodes_on(line) if isinstance(node, ast.For | ast.While)]
-    return [Line(line.file, number) for loop in loops for number in _span(loop, loop)]
+    return [Line(line.file, number) for loop in loops for number in line_numbers(loop)]
 
 
 def guarded_by(test: Line) -> list[Line]:
@@ -60,9 +60,9 @@ def guarded_by(test: Line) -> list[Line]:
     for node in ast.walk(tree_of(test.file)):
         if isinstance(node, ast.If) and node.lineno == test.number:
             jumps = isinstance(node.body[-1], ast.Continue | ast.Break | ast.Return)
-            numbers = range(test.number, function_at(test)[1].stop) if jumps else _span(node, node.body[-1])
+            numbers = range(test.number, (function_at(test)[1] if jumps else line_numbers(node.body[-1])).stop)
         elif any(each.lineno == test.number for loop in getattr(node, "generators", []) for each in loop.ifs):
-            numbers = _span(node, node)
+            numbers = line_numbers(node)
     return [Line(test.file, number) for number in numbers]
 
 
@@ -72,7 +72,3 @@ def lookups_on(line: Line) -> Iterator[tuple[ast.Subscript, ast.expr, ast.expr]]
         match node:
             case ast.Subscript(ast.Subscript(_, row), column) | ast.Subscript(_, ast.Tuple([row, column])):
                 yield node, row, column
-
-
-def _span(first: Any, last: Any) -> range:
-    return range(first.lineno, last.end_lineno + 1)

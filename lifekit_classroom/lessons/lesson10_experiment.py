@@ -1,6 +1,6 @@
 """Lesson 10: your own experiment."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
@@ -11,6 +11,7 @@ from lifekit.board import Board
 from lifekit.rule import Rule
 from lifekit.validation import brief
 from lifekit_classroom.checking.declaring import exercise, register
+from lifekit_classroom.checking.questions import Question
 from lifekit_classroom.checking.reports import FAILED, NOT_ATTEMPTED, PASSED, Report
 from lifekit_classroom.checking.values import Grid, plain
 from lifekit_classroom.lessons.inputs import soup
@@ -109,16 +110,14 @@ def mean_alive(density: float, generations: int, runs: int) -> float:
 
 
 @dataclass(frozen=True)
-class Drawing:
+class Drawing(Question):
     """Write a function that draws with matplotlib. Its data are checked, and its colors and words are not.
 
     This is not a Task, whose feedback runs hundreds of edited copies: a figure takes too long to make.
     """
 
-    name: str
     call: str  # How the report names the one call that is tried.
     fault: Callable[[Any, ModuleType], str]  # Makes that call, and says what is wrong, if anything is.
-    hints: Sequence[str]
 
     def judge(self, answer: Any) -> Report:
         from lifekit_classroom.lessons import figures  # Only now, since it loads matplotlib.
@@ -143,7 +142,7 @@ class Drawing:
 
 
 def _declare_drawing(name: str, call: str, fault: Callable[[Any, ModuleType], str], hints: list[str]) -> None:
-    register(Drawing(name, call, fault, hints), replace=False)
+    register(Drawing(name, hints, call, fault), replace=False)
 
 
 def _shows(pictures: list[Any], cells: Any) -> bool:

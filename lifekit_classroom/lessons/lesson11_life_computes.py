@@ -10,10 +10,9 @@ from lifekit.board import Board
 from lifekit.patterns import pattern
 from lifekit.validation import brief
 from lifekit_classroom.checking.declaring import exercise, prediction, register
-from lifekit_classroom.checking.helpers import lending
 from lifekit_classroom.checking.mistakes import Cause
 from lifekit_classroom.checking.reports import FAILED, Report
-from lifekit_classroom.checking.tasks import Task
+from lifekit_classroom.checking.tasks import Task, lending
 from lifekit_classroom.checking.trials import Trial
 from lifekit_classroom.checking.values import Place, is_places
 from lifekit_classroom.running import run

@@ -11,9 +11,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from lifekit_classroom.checking.helpers import lending
 from lifekit_classroom.checking.reports import FAILED, NOT_ATTEMPTED, PASSED, Listing, Pointer, Remark, Report
-from lifekit_classroom.checking.tasks import Style, Task
+from lifekit_classroom.checking.tasks import Style, Task, lending
 from lifekit_classroom.checking.verdicts import Verdict, status_of, verdict_on
 from lifekit_classroom.feedback.judging import judge
 from lifekit_classroom.lessons.contracts import Aspect

@@ -18,16 +18,16 @@ from lifekit.programs.ranges import ranges
 from lifekit.rule import CONWAY, Rule
 from lifekit.validation import brief
 from lifekit_classroom.checking.declaring import EXERCISES
-from lifekit_classroom.checking.helpers import globals_of
 from lifekit_classroom.checking.mistakes import Cause
 from lifekit_classroom.checking.reports import FAILED, Report
-from lifekit_classroom.checking.tasks import Style, Task
+from lifekit_classroom.checking.tasks import Style, Task, globals_of
 from lifekit_classroom.checking.trials import Trial
 from lifekit_classroom.checking.values import Grid, Typing, printed_lines
 from lifekit_classroom.lessons.inputs import ringed, soup
 from lifekit_classroom.lessons.printed_boards import Expected, Finding, Planned, excerpt
 from lifekit_classroom.running import as_a_program, run
 from lifekit_classroom.running.budget import Halt
+from lifekit_classroom.running.keyboard import until_exit
 from lifekit_classroom.running.program_files import Script
 
 STARS = Style("*", ".", " ", blank_line=True)
@@ -101,7 +101,8 @@ class Dialogue(Program):
     """Write the game. Only its boards are read, since its prompts and headings are in its author's own words."""
 
     def call(self, answer: Any) -> Callable[..., Any]:
-        return partial(_play, answer)
+        """Unlike `as_a_program`, this prints no prompts, and a question that has no answer halts the game at once."""
+        return partial(until_exit, answer)
 
     def trial(self, answer: Any, model: Trial, **options: Any) -> Trial:
         """An output that has all the right boards counts as the wanted one, whatever else it holds."""
@@ -140,15 +141,6 @@ class Dialogue(Program):
         return Finding(summary, (), (excerpt("the start", expected.lines(0)), yours))
 
 
-def _play(main: Callable[[], Any]) -> None:
-    """Unlike `as_a_program`, this prints no prompts, and a question that has no answer halts the game at once."""
-    try:
-        main()
-    except SystemExit as ending:
-        if ending.code:
-            raise
-
-
 def _rows_in(lines: list[str], style: Style) -> list[str]:
     """The cells that end each line, since a row may follow a prompt. No game's input has a board of one column."""
     cell, between = f"[{re.escape(style.live + style.dead)}]", re.escape(style.between)
@@ -171,7 +163,7 @@ def _has_all_boards(trial: Trial, expected: Expected) -> bool:
 
 def _shows_the_start_first(typed: Typing, style: Style, main: Any) -> list[Cause]:
     """Leave out the number of iterations, and see whether a board has been printed when the game asks for it."""
-    whole, cut = (run(_play, main, typed=lines) for lines in (typed, typed[:-1]))
+    whole, cut = (run(until_exit, main, typed=lines) for lines in (typed, typed[:-1]))
     in_the_end, so_far = (any(_rows_in(printed_lines(done.output.getvalue()), style)) for done in (whole, cut))
     if cut.halt is Halt.ASKS and in_the_end and not so_far:
         seen = "Your game asks for the iterations before it shows any board. It should show the start first."

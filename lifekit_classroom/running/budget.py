@@ -66,16 +66,12 @@ class Budget:
         self.where: list[Line] = []  # The lines that were running over and over, or the one that we stopped at.
         self.printed = 0  # Characters so far.
         self.called: set[CodeType] = set()  # The functions that ran, except those that the kit called for itself.
-        # The hook only counts down `_left`. The rest of the work is done once in a stride.
-        self._counted, self._stride, self._left = 0, _STRIDE, _STRIDE
+        self.spent = 0  # Lines so far.
+        self._stride = self._next_check = _STRIDE  # The limits are checked only once in so many lines.
         self._hooks: dict[int, Any] = {}  # For each of the student's functions, by the id of its code.
         self._large: dict[str, tuple[Any, int]] = {}  # Each large variable and its size, at the last look.
         self._lines_run: dict[FrameType, set[Line]] = {}  # In the last part of the budget only.
         self._deadline = time.monotonic() + BACKSTOP
-
-    @property
-    def spent(self) -> int:
-        return self._counted + self._stride - self._left
 
     def call(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
         outer, outer_hook = current(), sys.gettrace()
@@ -98,7 +94,7 @@ class Budget:
         if self.halt is None or halt is Halt.INTERRUPTED:
             self.halt, self.culprit = halt, culprit
             self.where = where or self.place()
-        self._counted, self._stride, self._left = self.spent, 0, 0
+        self._next_check = 0
         stop_at_next_line(frame for frame in _frames() if frame.f_trace)
         return Stop()
 
@@ -124,12 +120,12 @@ class Budget:
         if author is Author.LESSON:
             return self._on_line_closely if self.observer else self._on_line
         if caller is Author.STUDENT:
-            self._left -= _CALL_COSTS[author]
+            self.spent += _CALL_COSTS[author]
         return None
 
     def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
-        self._left -= 1
-        if self._left <= 0 and event in ("line", "opcode"):
+        self.spent += 1
+        if self.spent >= self._next_check and event in ("line", "opcode"):
             self._check_limits(frame)
         return frame.f_trace
 
@@ -145,8 +141,7 @@ class Budget:
     def _check_limits(self, frame: FrameType) -> None:
         if self.halt:
             raise self.stop(self.halt)
-        self._counted += self._stride - self._left
-        self._left, stride = self._stride, _STRIDE
+        stride = _STRIDE
         for name, value, items in growth.large_values(frame):
             if items > self.most_items:
                 raise self.stop(Halt.GROWS, name)
@@ -154,23 +149,23 @@ class Budget:
             if items >= 2 * had:
                 stride = 2  # What doubles at every line would fill the memory within a stride.
             if items > had > 0 and value is not before:  # It grows by being copied, as in row = row + [1].
-                self._counted += self._stride * items // _ITEMS_A_LINE
+                self.spent += self._stride * items // _ITEMS_A_LINE
             self._large[name] = value, items
-        if self._counted > _LAST_PART * self.lines:
+        if self.spent > _LAST_PART * self.lines:
             self._find_the_loop(frame)
             stride = 1
-        if self._counted > _SPARE_DEPTH and _is_too_deep():
+        if self.spent > _SPARE_DEPTH and _is_too_deep():
             raise self.stop(Halt.DEEP)
         if time.monotonic() > self._deadline:
             raise self.stop(Halt.WAITS)
-        self._stride = self._left = stride
+        self._stride, self._next_check = stride, self.spent + stride
 
     def _find_the_loop(self, frame: FrameType) -> None:
         """Near the end, note which lines each unfinished call runs. The innermost that never returns is stuck."""
         self._lines_run = self._lines_run or {each: {Line.of(each)} for each in _students_frames()}
         if frame in self._lines_run:
             self._lines_run[frame].add(Line.of(frame))
-        if self._counted > self.lines:
+        if self.spent > self.lines:
             stuck = next((self._lines_run[each] for each in _students_frames() if each in self._lines_run), set())
             raise self.stop(Halt.ENDLESS, where=sorted(stuck))
 

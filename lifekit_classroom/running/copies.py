@@ -8,7 +8,6 @@ import __future__
 import ast
 import inspect
 import sys
-import warnings
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -18,7 +17,7 @@ from typing import Any
 
 from lifekit_classroom.running.authors import Author, Line, author_of
 from lifekit_classroom.running.program_files import Script
-from lifekit_classroom.running.source import definition_of, global_names
+from lifekit_classroom.running.source import compile_quietly, definition_of, functions_of, global_names
 from lifekit_classroom.running.stand_ins import STOOD_IN_FOR
 
 
@@ -36,11 +35,9 @@ class Part:
     def line(self, node: Any) -> Line:
         return Line(self.file, node.lineno)
 
-    def compile(self, tree: ast.Module | None = None) -> CodeType:
+    def compile(self, tree: ast.Module | None = None) -> Any:
         flags = __future__.annotations.compiler_flag  # An annotation may name what the copy does not have.
-        with warnings.catch_warnings(action="ignore"):  # The student has seen them once.
-            code: CodeType = compile(tree or self.tree, self.file, "exec", flags, dont_inherit=True)
-        return code
+        return compile_quietly(tree or self.tree, self.file, flags)
 
 
 class Source:
@@ -68,9 +65,8 @@ class Source:
         if found is None or author not in (None, author_of(found[0])):
             return
         file, node = found
-        members = vars(value).values() if inspect.isclass(value) else [inspect.unwrap(value)]
-        functions = [member for member in members if inspect.isfunction(member)]
-        home = functions[0].__globals__ if functions else {}
+        functions = [each for each in functions_of(value) if each.__code__.co_filename == file]
+        home = functions[0].__globals__
         in_reach = dict(home)
         for function in functions:
             cells = zip(function.__code__.co_freevars, function.__closure__ or ())

@@ -98,9 +98,14 @@ def as_a_program(main: Callable[[], Any], echo: bool = False) -> None:
     """
     keyboard = _plugged_in[-1]
     keyboard.prints_prompts, keyboard.prints_lines, keyboard.at_end = True, echo, _end_of_input
+    with swapped([(vars(sys), "argv", ["program"])]):
+        until_exit(main)
+
+
+def until_exit(main: Callable[[], Any]) -> None:
+    """Call `main`, which may end with exit(). That is an error only if it gives a status or a message."""
     try:
-        with swapped([(vars(sys), "argv", ["program"])]):
-            main()
+        main()
     except SystemExit as ending:
         if ending.code:
             raise

@@ -7,18 +7,17 @@ import codecs
 import io
 import linecache
 import sys
-import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import decode_source
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from lifekit.formats import read_file
 from lifekit_classroom.running import run
-from lifekit_classroom.running.source import statements
+from lifekit_classroom.running.source import compile_quietly, statements
 from lifekit_classroom.running.stand_ins import swapped
 from lifekit_classroom.running.syntax_errors import error_in, without_errors
 
@@ -34,8 +33,8 @@ class Script:
     __name__ = "main"  # Reports name it as they would a function.
 
     @cached_property
-    def code(self) -> CodeType:
-        return _compile(self.tree, self.file)
+    def code(self) -> Any:
+        return compile_quietly(self.tree, self.file)
 
     def __call__(self) -> None:
         exec(self.code, dict(self.names))
@@ -91,7 +90,7 @@ class ProgramFile:
         vars(module).update(self._names)
         with swapped([(sys.modules, module.__name__, module)]):  # A dataclass looks its module up.
             for statement in self.tree.body:
-                code = _compile(ast.Module([statement], []), self.filename, flags)
+                code = compile_quietly(ast.Module([statement], []), self.filename, flags)
                 lines = run(exec, code, vars(module), typed=lines).keyboard.unread()
         return module
 
@@ -103,9 +102,3 @@ class ProgramFile:
         before = line[: max((error.offset or 1) - 1, 0)].expandtabs(4)
         sentence = f"Python cannot read line {error.lineno} of {self.path.name}: {error.msg}"
         return sentence if sentence.endswith("?") else f"{sentence}.", f"{line.expandtabs(4)}\n{' ' * len(before)}^"
-
-
-def _compile(tree: ast.Module, filename: str, flags: int = 0) -> CodeType:
-    with warnings.catch_warnings(action="ignore"):
-        code: CodeType = compile(tree, filename, "exec", flags, dont_inherit=True)
-    return code

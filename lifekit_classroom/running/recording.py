@@ -163,13 +163,11 @@ class Recording:
 
     # The instrumented code calls the rest.
 
-    def indexed(self, container: Any) -> Any:
-        """`board[r]` becomes `_recording_.indexed(board)[r]`."""
-        return _Indexed(container, self) if self._tracker else container
-
-    def note_read(self, container: Any, index: Any, value: Any) -> None:
+    def read(self, container: Any, index: Any) -> Any:
+        """`board[r]` becomes `_recording_.read(board, r)`."""
+        value = container[index]
         if self._tracker is None or self._running is None:
-            return
+            return value
         if self._tracker.follows(container):
             places, negative = self._tracker.reach(container, index, value)
             read = Read(len(self.steps), self._running[1], places, negative, value)
@@ -178,6 +176,7 @@ class Recording:
         elif isinstance(container, _CONTAINERS) and len(container) > 2 and isinstance(value, int | np.generic):
             # This may be the board in a form that we do not follow. A pair is more likely a row and a column.
             self.reads.append(Read(len(self.steps), self._running[1], [], False, value))
+        return value
 
     def each(self, items: Iterable[Any], number: int) -> Iterator[Any]:
         """`for r in rows` becomes `for r in _recording_.each(rows, ...)`."""
@@ -215,18 +214,6 @@ def _is_watched(frame: FrameType) -> bool:
     return "_recording_" in frame.f_globals
 
 
-class _Indexed:
-    """Passes an index on to a container, and tells the recording."""
-
-    def __init__(self, container: Any, recording: Recording) -> None:
-        self.container, self.recording = container, recording
-
-    def __getitem__(self, index: Any) -> Any:
-        value = self.container[index]
-        self.recording.note_read(self.container, index, value)
-        return value
-
-
 def _copy(value: Any, depth: int = 0) -> Any:
     """Three levels hold a list of boards."""
     if isinstance(value, list) and depth < 3:
@@ -243,8 +230,8 @@ class _Instrumenter(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> Any:
         self.generic_visit(node)
         match node:
-            case ast.Subscript(value=container, ctx=ast.Load()):
-                node.value = _call("indexed", container, [container])
+            case ast.Subscript(container, index, ast.Load()):
+                return _call("read", node, [container, index])
             case ast.For(target=target, iter=items) | ast.comprehension(target=target, iter=items):
                 targets = tuple(name.id for name in ast.walk(target) if isinstance(name, ast.Name))
                 self.loops.append(Loop(self.part.line(items), targets, isinstance(node, ast.comprehension)))

@@ -5,9 +5,11 @@ import inspect
 import linecache
 import re
 import symtable
+import textwrap
 import warnings
 from functools import lru_cache
-from typing import Any, NamedTuple
+from types import FunctionType
+from typing import Any, NamedTuple, cast
 
 # These magics run the Python that follows them, perhaps after options such as `-n 3 -q`.
 _MAGICS_THAT_RUN_PYTHON = ("time", "timeit", "capture", "prun")
@@ -34,10 +36,15 @@ def statements(source: str) -> list[ast.stmt]:
 
 def _parse(source: str) -> ast.Module | None:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
+        return cast(ast.Module, compile_quietly(source, flags=ast.PyCF_ONLY_AST))
     except _UNREADABLE:
         return None
+
+
+def compile_quietly(code: str | ast.Module, file: str = "", flags: int = 0) -> Any:
+    """Without the warnings, which the student has already seen once."""
+    with warnings.catch_warnings(action="ignore"):
+        return compile(code, file, "exec", flags, dont_inherit=True)
 
 
 class _MagicUnwrapper(ast.NodeTransformer):
@@ -126,23 +133,34 @@ def _shared_tree(source: str) -> ast.Module:
     return ast.Module(statements(source), [])
 
 
+def functions_of(value: Any) -> list[FunctionType]:
+    """A function without its decorators, or likewise each method and property of a class."""
+    members = vars(value).values() if inspect.isclass(value) else [value]
+    # A property keeps its function in fget, and a bound method in __func__.
+    found = [inspect.unwrap(getattr(each, "fget", getattr(each, "__func__", each))) for each in members]
+    return [each for each in found if inspect.isfunction(each)]
+
+
 def definition_of(value: Any) -> tuple[str, ast.FunctionDef | ast.ClassDef] | None:
     """The file or cell that defines a function or a class, and its node in `tree_of` that file.
 
     `inspect` cannot find a class in a notebook, so a class is found through its methods. One with none gives None.
     """
-    value = inspect.unwrap(value)
-    members = vars(value).values() if inspect.isclass(value) else [value]
     kind: type[ast.ClassDef | ast.FunctionDef] = ast.ClassDef if inspect.isclass(value) else ast.FunctionDef
-    for member in members:
-        function = inspect.unwrap(getattr(member, "fget", member))  # A property keeps its function in fget.
-        if not inspect.isfunction(function):
-            continue
-        code = function.__code__
+    for code in (function.__code__ for function in functions_of(value)):
         name = value.__name__ if kind is ast.ClassDef else code.co_name
         for node in ast.walk(tree_of(code.co_filename)):
-            if isinstance(node, kind) and node.name == name:
-                first = min(part.lineno for part in [node, *node.decorator_list])
-                if first <= code.co_firstlineno <= (node.end_lineno or first):
-                    return code.co_filename, node
+            if isinstance(node, kind) and node.name == name and code.co_firstlineno in line_numbers(node):
+                return code.co_filename, node
     return None
+
+
+def line_numbers(node: Any) -> range:
+    """Those of a node, with its decorators."""
+    return range(min(part.lineno for part in [node, *getattr(node, "decorator_list", [])]), node.end_lineno + 1)
+
+
+def text_of(node: ast.stmt, source: str) -> str:
+    """A statement as it was written, with its comments."""
+    numbers = line_numbers(node)
+    return textwrap.dedent("\n".join(source.split("\n")[numbers.start - 1 : numbers.stop - 1]))

@@ -1,7 +1,8 @@
 """Cut the syntax errors out of a file, so that its other functions can still be run."""
 
 import re
-import warnings
+
+from lifekit_classroom.running.source import compile_quietly
 
 _MOST_ERRORS = 20  # With more, it is hardly a Python file.
 _HEADER = re.compile(r"([ \t]*)(def|class)\s+([^\W\d]\w*)")
@@ -10,8 +11,7 @@ _HEADER = re.compile(r"([ \t]*)(def|class)\s+([^\W\d]\w*)")
 def error_in(lines: list[str], filename: str = "") -> SyntaxError | None:
     """Why Python would refuse these lines, if it would."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            compile("".join(lines), filename, "exec", dont_inherit=True)
+        compile_quietly("".join(lines), filename)
     except SyntaxError as error:
         return error
     except (ValueError, RecursionError, MemoryError):

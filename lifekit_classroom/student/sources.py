@@ -5,12 +5,11 @@ import inspect
 import linecache
 import math
 import sys
-import textwrap
 from typing import Any
 
 import numpy as np
 
-from lifekit_classroom.running.source import definition_of, statements
+from lifekit_classroom.running.source import definition_of, statements, text_of
 
 
 class CannotSave(Exception):
@@ -48,21 +47,16 @@ def definition(name: str, value: Any, names: dict[str, Any]) -> str:
     """The statement, with its decorators, that defined something in the notebook that has these names."""
     value = inspect.unwrap(value)
     if (found := definition_of(value)) and not getattr(value, "__closure__", None):
-        return _lines_of(found[1], "".join(linecache.getlines(found[0])))
+        return text_of(found[1], "".join(linecache.getlines(found[0])))
     # A lambda, or a class with no methods, is looked for by its name, in the latest cell first.
     for cell in reversed(names.get("In") or ["".join(linecache.getlines(file)) for file in list(linecache.cache)]):
         for node in reversed(statements(cell) if "lambda" in cell or value.__name__ in cell else []):
             match node:
                 case ast.ClassDef(title) if inspect.isclass(value) and title == value.__name__:
-                    return _lines_of(node, cell)
+                    return text_of(node, cell)
                 case ast.Assign([ast.Name(title)], ast.Lambda()) if names.get(title) is value:
-                    return _lines_of(node, cell)
+                    return text_of(node, cell)
     raise CannotSave(f"{name} was made by running other code. Write it with def or class, in a cell of its own")
-
-
-def _lines_of(node: ast.stmt, cell: str) -> str:
-    first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-    return textwrap.dedent("\n".join(cell.split("\n")[first - 1 : node.end_lineno]))
 
 
 def import_of(name: str, value: Any) -> str | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from lifekit.board import Board
 from lifekit.validation import brief
-from lifekit_classroom.checking.declaring import Withheld
+from lifekit_classroom.checking.questions import Withheld
 from lifekit_classroom.checking.reports import NOT_ATTEMPTED
 from lifekit_classroom.checking.tasks import CannotCheck, Task, count_cells
 from lifekit_classroom.checking.trials import Trial

@@ -76,7 +76,7 @@ def test_a_value_that_cannot_be_compared_is_named():
 
 
 def test_a_predicted_infinite_board_must_be_in_its_place_unless_it_is_a_picture():
-    question = Prediction("later", GLIDER.step(4), (), {})
+    question = Prediction("later", (), GLIDER.step(4), {})
     assert "wrong place" in question.judge(GLIDER).summary
     assert {question.judge(answer).status for answer in (GLIDER.step(4).toset(), str(GLIDER))} == {"passed"}
 

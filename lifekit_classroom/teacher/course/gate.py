@@ -17,7 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
-from lifekit_classroom.running.source import statements
+from lifekit_classroom.running.source import statements, text_of
 from lifekit_classroom.teacher.course import markers
 from lifekit_classroom.teacher.course.syllabus import read_notebook
 from lifekit_classroom.teacher.course.withholding import is_private
@@ -48,7 +48,7 @@ class Gate:
         """Why students must not get this file, or "" if they may."""
         if data in self.copies:
             return f"it is a picture or a file that {self.copies[data]} keeps from students"
-        text = _text_of(data)
+        text = _readable_text(data)
         found = self.all_phrases.intersection(_phrases(text))
         for source, phrases, hidden in self.secrets:
             # More than half finds a copy that has been edited, and passes a file that shares a line or two.
@@ -66,8 +66,7 @@ def _secrets_in(name: str, path: Path) -> Iterator[str]:
         if is_private(name):  # Each statement counts by itself, to find a copy of one exercise among many.
             for statement in statements(source):
                 if not isinstance(statement, ast.Import | ast.ImportFrom):
-                    first = min(part.lineno for part in [statement, *getattr(statement, "decorator_list", [])])
-                    yield "\n".join(source.split("\n")[first - 1 : statement.end_lineno])
+                    yield text_of(statement, source)
     elif name.endswith(".ipynb"):
         for cell in read_notebook(path).cells:
             markers.standardize(cell)
@@ -77,14 +76,14 @@ def _secrets_in(name: str, path: Path) -> Iterator[str]:
             yield from [cell.source] if is_all_secret else regions
 
 
-def _text_of(data: bytes) -> str:
+def _readable_text(data: bytes) -> str:
     """The text in a file of any kind. Of one that cannot be unpacked, whatever its bytes spell."""
     with suppress(Exception):  # Each of these readers has errors of its own for a damaged file.
         if data.startswith(b"PK"):  # A zip, as Word's and PowerPoint's files are.
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                return "\n".join(_text_of(archive.read(name)) for name in archive.namelist())
+                return "\n".join(_readable_text(archive.read(name)) for name in archive.namelist())
         if data.startswith(b"\x1f\x8b"):
-            return _text_of(gzip.decompress(data))
+            return _readable_text(gzip.decompress(data))
     if data.startswith(b"%PDF"):
         from pypdf import PdfReader  # Slow to load.
 

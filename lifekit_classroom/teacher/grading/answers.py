@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from lifekit_classroom.checking.declaring import EXERCISES, Exercise, Withheld
-from lifekit_classroom.checking.helpers import lending
+from lifekit_classroom.checking.declaring import EXERCISES, Exercise
 from lifekit_classroom.checking.mistakes import MISTAKES
+from lifekit_classroom.checking.questions import Withheld
 from lifekit_classroom.checking.reports import FAILED, NOT_ATTEMPTED, PASSED, Remark, Report
-from lifekit_classroom.checking.tasks import Task
+from lifekit_classroom.checking.tasks import Task, lending
 from lifekit_classroom.checking.verdicts import status_of
 from lifekit_classroom.feedback.judging import judge
 from lifekit_classroom.teacher.grading.dependencies import Dependencies, is_mutable
