@@ -9,7 +9,7 @@ import numpy as np
 
 from lifekit.engine.edges import OFFSETS, habitable, neighbors
 from lifekit.rule import BOUND_NAMES, CONWAY, Rule
-from lifekit_classroom.checking.values import Args, Grid, Place, is_grid, is_places, is_table, plain
+from lifekit_classroom.checking.values import Args, Grid, Place, is_grid, is_places, plain
 
 EIGHT, NINE = tuple(OFFSETS), (*OFFSETS, (0, 0))  # The cells around one, without it and with it.
 _LARGEST_BOX = 10_000  # Cells. A set that is spread more widely is not treated as a board.
@@ -96,15 +96,6 @@ class Scene:
             return game.rule
         bounds = [self.given[name] for name in BOUND_NAMES]
         return Rule.from_ranges(*(bounds[2:] + bounds[:2] if swapped else bounds))
-
-    def as_table(self, result: Any) -> Grid | None:
-        """A plain result as rows of numbers, if it has the form in which the board came."""
-        if self.form == "set":
-            return as_grid(result, self.origin, self.rows, self.columns) if is_places(result) else None
-        if self.form == "flat":
-            fits = is_table([result]) and len(result) == self.rows * self.columns
-            return np.reshape(result, (self.rows, self.columns)).tolist() if fits else None
-        return result if is_table(result) else None
 
     def arguments(self, board: Any, cell: Place | None = None) -> Args:
         """The same call on another board."""

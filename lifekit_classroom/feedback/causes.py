@@ -16,7 +16,6 @@ from lifekit_classroom.checking.values import is_places, plain, same
 from lifekit_classroom.checking.verdicts import Verdict
 from lifekit_classroom.feedback.errors import failing_expression, value_at_error
 from lifekit_classroom.feedback.examples import Example
-from lifekit_classroom.feedback.faulty_life import Comparison
 from lifekit_classroom.feedback.loops import changing_step
 from lifekit_classroom.feedback.reads import CellReads
 from lifekit_classroom.feedback.syntax import lines_beside
@@ -27,10 +26,10 @@ SYMBOL = re.compile(r"""True|False|[^\s\[\](),'"|]""")  # One cell of a printed 
 _LATELY = 0.9  # An endless loop is one that still runs after this share of the recorded steps.
 
 
-def causes_of(verdict: Verdict, example: Example, comparison: Comparison, reads: CellReads | None) -> list[Cause]:
-    """Those that explain the result come before the side effects."""
+def causes_of(verdict: Verdict, example: Example, faults: list[Cause], reads: CellReads | None) -> list[Cause]:
+    """Those that explain the result come before the side effects. `faults` are from `faulty_life`."""
     found = [*_class_slips(verdict, example), *_ending(example), *_declared(verdict)]
-    found = found or [*comparison.causes()] or [*(reads.causes() if reads else ())]
+    found = found or faults or [*(reads.causes() if reads else ())]
     found += _result(example)
     if isinstance(example.task.prints, Style) and not example.trial.run.trouble:
         found += _printing(verdict, example, example.task.prints)
@@ -93,7 +92,7 @@ def _side_effects(example: Example) -> Iterator[Cause]:
     trial = example.trial
     if trial.changed is not None:
         given = trial.args[trial.changed]
-        step = changing_step(example, example.recording)
+        step = changing_step(example)
         lines = () if step is None else (example.recording.steps[step].line,)
         kind = "array" if hasattr(given, "shape") else type(given).__name__
         yield Cause("changes-input", f"Your code changes the {kind} that it was given.", lines, "changes the argument")

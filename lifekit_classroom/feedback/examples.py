@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lifekit_classroom.checking.scenes import Scene, as_cells
+from lifekit_classroom.checking.scenes import Scene, as_cells, as_grid
 from lifekit_classroom.checking.tasks import Task, count_cells
 from lifekit_classroom.checking.trials import Trial
 from lifekit_classroom.checking.values import Place, first_difference, is_grid, is_places, is_table, same
@@ -44,8 +44,12 @@ class Example:
 
     def table(self, result: Any) -> list[list[Any]] | None:
         """A result as rows of numbers, if it is a board in the form that the exercise uses."""
-        if self.scene and (self.scene.form != "set" or is_places(result)):
-            return self.scene.as_table(result)
+        scene = self.scene
+        if scene and scene.form == "set" and is_places(result):
+            return as_grid(result, scene.origin, scene.rows, scene.columns)
+        if scene and scene.form == "flat":
+            fits = is_table([result]) and len(result) == scene.rows * scene.columns
+            return np.reshape(result, (scene.rows, scene.columns)).tolist() if fits else None
         return result if is_table(result) else None
 
     @cached_property

@@ -8,10 +8,10 @@ from lifekit_classroom.checking.scenes import Game, Scene
 from lifekit_classroom.checking.values import Grid, Place
 from lifekit_classroom.checking.verdicts import Verdict
 from lifekit_classroom.feedback.examples import Example
-from lifekit_classroom.feedback.loops import cell_passes
+from lifekit_classroom.feedback.loops import pass_for_cell
 from lifekit_classroom.messages import FATES, plural
 
-# Each fault's mistake, and the end of the sentence "Your result is what comes out if".
+# Each fault's mistake, and the end of the sentence "Your code behaves as if".
 _FAULTS = {
     "counts-self": ("counts-self", "each cell counts itself"),
     "omits-self": ("omits-self", "each cell is left out of its own count"),
@@ -32,29 +32,20 @@ _ENOUGH = 100  # Cells that must agree before it is more than chance.
 Played = tuple[Scene, dict[Place, int]]  # A board, and what the answer gave for its cells.
 
 
-class Comparison:
-    """An answer's results beside those of the faulty games. `faults` are the fewest that explain every result."""
-
-    def __init__(self, verdict: Verdict, example: Example) -> None:
-        self.example, self.game = example, verdict.task.game
-        self.plays = _plays(verdict, example) if self.game else []
-        self.faults = _fewest_faults(self.game, self.plays) if self.game and self.plays else set()
-
-    @property
-    def needs_several_edits(self) -> bool:
-        """Two mistakes take two edits. Code that wraps needs both its % removed and a guard added."""
-        return "wraps" in self.faults or len({_FAULTS[fault][0] for fault in self.faults}) > 1
-
-    def causes(self) -> Iterator[Cause]:
-        """The faults that matter in the example."""
-        if not (self.game and self.plays):
-            return
-        if not self.faults:
-            yield from _other_rule(self.game, self.plays, self.example)
-        how = "what" if len(self.faults) == 1 else "in part what"
-        for fault, (mistake, words) in _FAULTS.items():
-            if fault in self.faults and not _explains(self.game, self.faults - {fault}, *self.plays[0]):
-                yield Cause(mistake, f"Your result is {how} comes out if {words}.")
+def faults_behind(verdict: Verdict, example: Example) -> tuple[list[Cause], bool]:
+    """The faults that explain every result and matter in the example; and whether they need more than one edit."""
+    game = verdict.task.game
+    if game is None or not (plays := _plays(verdict, example)):
+        return [], False
+    if not (faults := _fewest_faults(game, plays)):
+        return list(_other_rule(game, plays, example)), False
+    causes = []
+    for fault, (mistake, words) in _FAULTS.items():
+        if fault in faults and not _explains(game, faults - {fault}, *plays[0]):
+            lead = "Your code behaves" if len(faults) == 1 else "In one respect, your code behaves"
+            causes.append(Cause(mistake, f"{lead} as if {words}."))
+    # Two mistakes take two edits. Code that wraps needs both its % removed and a guard added.
+    return causes, "wraps" in faults or len({_FAULTS[fault][0] for fault in faults}) > 1
 
 
 def _plays(verdict: Verdict, example: Example) -> list[Played]:
@@ -163,7 +154,7 @@ def _other_rule(game: Game, plays: list[Played], example: Example) -> Iterator[C
 def _may_miscount(example: Example, cell: Place, count: int) -> bool:
     """Whether the code counts in a loop of its own, and was not seen to reach the true count for this cell."""
     recording = example.recording
-    made_in = cell_passes(example, recording).get(cell)
+    made_in = pass_for_cell(example)
     if made_in is None or not any(len(each.loops) > len(made_in.loops) for each in recording.passes):
         return False
     values = [step.returned[1] for step in recording.steps_of(made_in) if step.returned]

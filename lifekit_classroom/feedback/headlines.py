@@ -1,6 +1,5 @@
 """Say what one wrong call was given, what should come of it, and what did, in a sentence and in pictures."""
 
-from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -174,8 +173,7 @@ def line_at(lines: list[str], index: int) -> str:
 
 def first_wrong_line(got: list[str], want: list[str]) -> int:
     """Counted from 0. The last item of each list is what follows the last line break."""
-    pairs = enumerate(zip_longest(want[:-1], got[:-1]))
-    return next((index for index, (ours, yours) in pairs if ours != yours), len(want) - 1)
+    return first_difference(got[:-1], want[:-1])
 
 
 def _as_number(value: Any) -> Any:

@@ -12,7 +12,7 @@ from lifekit_classroom.feedback.causes import causes_of, outside_names
 from lifekit_classroom.feedback.edits import Edit
 from lifekit_classroom.feedback.errors import describe_error
 from lifekit_classroom.feedback.examples import Example, smallest_failure, source_of
-from lifekit_classroom.feedback.faulty_life import Comparison
+from lifekit_classroom.feedback.faulty_life import faults_behind
 from lifekit_classroom.feedback.headlines import headline
 from lifekit_classroom.feedback.lines import Reason, alias_behind, error_line, lines_seen, pointers
 from lifekit_classroom.feedback.reads import CellReads, reads_for_cell
@@ -66,17 +66,17 @@ def _explain(verdict: Verdict) -> Report:
     example = smallest_failure(verdict, source)
     causes: list[Cause] = []
     places: list[Reason] = []
-    reads, is_hopeless = None, False
+    reads, needs_several_edits = None, False
     if example:
-        comparison, reads = Comparison(verdict, example), reads_for_cell(example)
-        causes, is_hopeless = causes_of(verdict, example, comparison, reads), comparison.needs_several_edits
+        faults, needs_several_edits = faults_behind(verdict, example)
+        reads = reads_for_cell(example)
+        causes = causes_of(verdict, example, faults, reads)
         mistakes = {cause.mistake for cause in causes}
         places = list(lines_seen(example, mistakes)) or (reads.lines("counts-self" in mistakes) if reads else [])
 
     has_a_line = bool(places) or any(cause.lines for cause in causes)
-    repair = find_repair(verdict, example, source, sound, has_a_line) if source and not is_hopeless else None
-    if repair:  # One edit mends everything, so whatever else was seen follows from it.
-        part, edit = repair
+    if source and not needs_several_edits and (repair := find_repair(verdict, example, source, sound, has_a_line)):
+        part, edit = repair  # One edit mends everything, so whatever else was seen follows from it.
         places = _edited_lines(part, edit)
         causes = [Cause(edit.kind, _SEEN[edit.kind])] if edit.kind in _SEEN else causes
     elif example:

@@ -8,7 +8,7 @@ from lifekit_classroom.checking.reports import Pointer
 from lifekit_classroom.checking.trials import lists_in
 from lifekit_classroom.checking.values import Place
 from lifekit_classroom.feedback.examples import Example
-from lifekit_classroom.feedback.loops import cell_passes, wrong_step
+from lifekit_classroom.feedback.loops import cell_passes, pass_for_cell, wrong_step
 from lifekit_classroom.feedback.syntax import body_of, function_at, guarded_by, has, lines_beside, names_on, nodes_on
 from lifekit_classroom.messages import at
 from lifekit_classroom.running.authors import Line
@@ -74,7 +74,7 @@ def lines_seen(example: Example, mistakes: set[str | None]) -> Iterator[Reason]:
     for mistake, (is_sign, why) in _SIGNS.items():
         if mistake in mistakes and (found := [line for line in ran if any(map(is_sign, nodes_on(line)))]):
             yield found[0], why
-    if example.task.prints and mistakes and (step := wrong_step(example, example.recording)) is not None:
+    if example.task.prints and mistakes and (step := wrong_step(example)) is not None:
         yield example.recording.steps[step].line, "makes the first wrong character"
     for line in example.trial.run.error_lines:
         if ("past-the-edge" in mistakes or has(line, ast.Raise)) and (test := bounds_test(line)):
@@ -98,7 +98,7 @@ def alias_behind(example: Example, line: Line) -> Iterator[Reason]:
 
 def _loop_over_cells(example: Example, mistakes: set[str | None]) -> Iterator[Reason]:
     scene, game, cell = example.scene, example.task.game, example.cell
-    passes = cell_passes(example, example.recording)
+    passes = cell_passes(example)
     if not (cell and passes):
         return
     loops = next(iter(passes.values())).loops
@@ -129,7 +129,7 @@ def _test_that_skips(example: Example, cell: Place, passes: dict[Place, Pass]) -
 def _deciding_test(example: Example, mistakes: set[str | None]) -> Iterator[Reason]:
     """The last test that lets the code into its block or, if none does, the last test of all."""
     steps = example.recording.steps
-    made_in = cell_passes(example, example.recording).get(example.cell) if example.cell else None
+    made_in = pass_for_cell(example)
     if made_in and "wrong-rule" in mistakes:
         steps = example.recording.steps_of(made_in)
     elif not type(example.want) is type(example.got) is bool:

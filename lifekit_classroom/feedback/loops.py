@@ -3,6 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import permutations
 from math import dist
 from typing import Any
@@ -13,12 +14,18 @@ from lifekit_classroom.checking.values import Place, first_difference, is_place,
 from lifekit_classroom.feedback.examples import Example
 from lifekit_classroom.feedback.headlines import first_wrong_line, line_at
 from lifekit_classroom.feedback.syntax import lines_beside, lookups_on
-from lifekit_classroom.running.recording import Loop, Pass, Recording, Variables
+from lifekit_classroom.running.recording import Loop, Pass, Variables
 
 
-def cell_passes(example: Example, recording: Recording) -> dict[Place, Pass]:
+def pass_for_cell(example: Example) -> Pass | None:
+    """The pass for the cell that the report is about."""
+    return cell_passes(example).get(example.cell) if example.cell else None
+
+
+@lru_cache(maxsize=1)  # Several parts of one report ask.
+def cell_passes(example: Example) -> dict[Place, Pass]:
     """The pass for each cell, if some loop goes over the board once, whatever its variables are called."""
-    scene, want = example.scene, example.table(example.want)
+    scene, want, recording = example.scene, example.table(example.want), example.recording
     if scene and (scene.cell or scene.form == "array"):  # Loops in NumPy code go over slices, not cells.
         return {}
     if scene and not example.stage:
@@ -90,28 +97,28 @@ def by_loop(passes: list[Pass]) -> list[list[Pass]]:
     return list(loops.values())
 
 
-def wrong_step(example: Example, recording: Recording) -> int | None:
+def wrong_step(example: Example) -> int | None:
     """The step at which the wrong thing is made, where that can be told."""
-    steps, trial = recording.steps, example.trial
+    steps, trial = example.recording.steps, example.trial
     if trial.run.trouble or not steps:
         return None
     if example.task.prints:
-        return _printing_step(example, recording)
+        return _printing_step(example)
     if trial.is_right and trial.changed == 0:
-        return changing_step(example, recording)
-    made_in = cell_passes(example, recording).get(example.cell) if example.cell else None
-    return min(made_in.steps.stop, len(steps)) - 1 if made_in else _settling_step(example, recording)
+        return changing_step(example)
+    made_in = pass_for_cell(example)
+    return min(made_in.steps.stop, len(steps)) - 1 if made_in else _settling_step(example)
 
 
-def changing_step(example: Example, recording: Recording) -> int | None:
+def changing_step(example: Example) -> int | None:
     """The step that changes the first argument."""
     if example.trial.changed != 0:
         return None
-    given = plain(example.trial.args[0])
-    return next((n for n, step in enumerate(recording.steps) if not same(plain(step.argument), given)), None)
+    given, steps = plain(example.trial.args[0]), example.recording.steps
+    return next((n for n, step in enumerate(steps) if not same(plain(step.argument), given)), None)
 
 
-def _printing_step(example: Example, recording: Recording) -> int | None:
+def _printing_step(example: Example) -> int | None:
     """The step that prints the first wrong character or, in the first line, adds it to a text to be printed later."""
     index = first_wrong_line(example.got, example.want)
     if index == 0 and example.task.describe(example.trial):  # The words of a game are its author's own.
@@ -120,7 +127,7 @@ def _printing_step(example: Example, recording: Recording) -> int | None:
     line = line_at(printed, index)
     column = first_difference(line, line_at(example.want, index))
     position = sum(len(earlier) + 1 for earlier in printed[:index]) + column
-    for number, step in enumerate(recording.steps):
+    for number, step in enumerate(example.recording.steps):
         if step.printed > position:
             return number
         if index == 0 and column < len(line):
@@ -130,14 +137,14 @@ def _printing_step(example: Example, recording: Recording) -> int | None:
     return None
 
 
-def _settling_step(example: Example, recording: Recording) -> int | None:
+def _settling_step(example: Example) -> int | None:
     """For a list, the step from which its first wrong item stays as it is."""
-    got, want, returned = example.got, example.want, recording.steps[-1].returned
+    got, want, returned = example.got, example.want, example.recording.steps[-1].returned
     if not (returned and isinstance(got, list) and isinstance(want, list)):
         return None
     index = first_difference(got, want)
     found = None
-    for number, step in enumerate(recording.steps):
+    for number, step in enumerate(example.recording.steps):
         for value in step.variables.values():
             if value.object is returned[1].object:
                 is_final = index < len(got) and plain(value.copy[index : index + 1]) == [got[index]]

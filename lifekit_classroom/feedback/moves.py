@@ -119,7 +119,7 @@ def _additions(scope: Scope, block: Slot, index: int) -> Iterator[Edit]:
         if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr) and body[index] not in scope.idle:
             costs[scope.text(node)] = 3
     if index == len(body) - 1:
-        lines = ["print()"] if "print" in scope.text(scope.function) else []
+        lines = ["print()"] if "print" in scope.names else []
         if isinstance(block.holder, ast.If):
             lines.append("break")
         if isinstance(block.holder, ast.While):

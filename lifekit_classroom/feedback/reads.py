@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import takewhile
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from lifekit_classroom.checking.values import Place
 from lifekit_classroom.feedback.errors import value_of
 from lifekit_classroom.feedback.examples import Example
 from lifekit_classroom.feedback.lines import Reason, bounds_test
-from lifekit_classroom.feedback.loops import cell_passes
+from lifekit_classroom.feedback.loops import pass_for_cell
 from lifekit_classroom.feedback.syntax import guarded_by, has, lookups_on
 from lifekit_classroom.messages import at
 from lifekit_classroom.running.recording import Pass, Read, Step
@@ -26,7 +26,7 @@ def reads_for_cell(example: Example) -> "CellReads | None":
         return None
     if scene.cell:
         reads, steps, passes = recording.reads, recording.steps, recording.passes
-    elif made_in := cell_passes(example, recording).get(cell):
+    elif made_in := pass_for_cell(example):
         reads, steps, passes = made_in.reads, recording.steps_of(made_in), recording.inside(made_in)
     else:
         return None
@@ -93,7 +93,7 @@ class CellReads:
         if_counted = count if game.counts else scene.rule(game).lives(scene.alive(self.cell), count)
         wrapped = [place for place in self.needless if scene.alive(place) and self._is_negative(place)]
         if wrapped and got == if_counted and scene.form != "flat":
-            yield Cause("negative-index", "Your result is what comes out if that cell is counted.")
+            yield Cause("negative-index", "Your code behaves as if that cell is counted.")
 
     def lines(self, counts_self: bool) -> list[Reason]:
         """Those behind one cell that was read or missed wrongly. `counts_self` says that the cell itself is one."""
@@ -119,7 +119,7 @@ class CellReads:
 
     def _missing(self, place: Place) -> Iterator[Reason]:
         """The empty slice, the test or the loop that left a cell out."""
-        tests = [step.line for step, following in pairwise(self.steps) if _skips(step, following, place)]
+        tests = [step.line for n, step in enumerate(self.steps) if _skips(step, self.steps[n + 1 :], place)]
         loops = [each.loop for each in self.passes if each.reads]
         if self.empty:
             yield self.empty[0], "takes a slice with nothing in it"
@@ -130,11 +130,13 @@ class CellReads:
             yield loops[-1 if comes_to_its_row else 0].line, f"is a loop that never reads {at(place)}"
 
 
-def _skips(step: Step, following: Step, place: Place) -> bool:
+def _skips(step: Step, later: list[Step], place: Place) -> bool:
     """Whether a step is a test that skips a line which would have read this cell, or a loop over its row."""
     is_before_a_loop = False
-    for line in guarded_by(step.line):
-        is_before_a_loop |= has(line, ast.For) and line != following.line
+    until_the_next_test = takewhile(lambda each: each.line != step.line, later)
+    ran = {each.line for each in until_the_next_test if each.line > step.line}
+    for line in (line for line in guarded_by(step.line) if line not in ran):
+        is_before_a_loop |= has(line, ast.For)
         for _, row, column in lookups_on(line):
             indexes = [row] if is_before_a_loop else [row, column]
             with suppress(LookupError):

@@ -75,7 +75,7 @@ def _other_names(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
             yield from ((0, f"{old}({arguments})", "not-called") for arguments in ["", *scope.boards, *calls])
         if callable(value) or inspect.ismodule(value) or old == "self":
             return
-    if "self" in scope.text(scope.function):
+    if "self" in scope.names:
         yield 0, f"self.{old}"
     for other in scope.variables:
         if scope.fits(other, kinds):

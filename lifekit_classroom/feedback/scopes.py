@@ -26,6 +26,8 @@ class Scope:
         self.part, self.function, self.text = part, function, cache(ast.unparse)
         self.slots = list(slots(function))
         self.nodes = [slot.get() for _, slot in self.slots]
+        self.names = {node.id for node in self.nodes if isinstance(node, ast.Name)}
+        self.names |= {node.arg for node in self.nodes if isinstance(node, ast.arg)}
         lines = {part.line(node) for node in self.nodes if hasattr(node, "lineno")}
         own_steps = [step for step in steps if step.line in lines]
         # An edit to a statement that never ran could not mend the call.

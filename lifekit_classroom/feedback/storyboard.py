@@ -23,10 +23,11 @@ class Storyboard:
     def __init__(self, example: Example, name: str, has_model: bool) -> None:
         self.example, self.name, self.has_model = example, name, has_model
         self.recording, self.trial = example.record(reads=not example.stage)
+        example.recording = self.recording  # Even if the copy did not do just what the answer did.
         self.scene = None if example.stage else example.scene
         self.given = self.recording.arguments[0] if self.scene else None
         self.result = self.trial.run.value if isinstance(self.trial.run.value, list | set) else None
-        self.passes = cell_passes(example, self.recording)
+        self.passes = cell_passes(example)
         self.things: dict[str, tuple[int, dict[str, Any]]] = {}  # Each value is sent once, and then known by number.
 
     def as_data(self) -> dict[str, Any]:
@@ -98,7 +99,7 @@ class Storyboard:
             moments[-1]["note"] = f"Here your code {trouble}. {describe_error(example)}".strip()
         if not run.trouble and (not self.has_model or example.trial.passes):
             return None
-        number = wrong_step(example, self.recording)
+        number = wrong_step(example)
         moment = moments[-1 if number is None else number]
         if example.task.prints and not run.trouble and not example.task.describe(example.trial):
             line = first_wrong_line(example.got, example.want)

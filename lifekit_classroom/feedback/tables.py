@@ -10,7 +10,7 @@ from lifekit.validation import brief
 from lifekit_classroom.checking.reports import Listing
 from lifekit_classroom.checking.values import is_grid, is_places, is_table, plain
 from lifekit_classroom.feedback.examples import Example
-from lifekit_classroom.feedback.loops import by_loop, cell_passes, wrong_step
+from lifekit_classroom.feedback.loops import by_loop, pass_for_cell, wrong_step
 from lifekit_classroom.feedback.syntax import function_at, lines_beside
 from lifekit_classroom.messages import at
 from lifekit_classroom.running.authors import Line
@@ -27,7 +27,7 @@ def trace_table(example: Example, sound: set[str], suspect: Line | None) -> Iter
     """`suspect` is the line that the report points at first. Functions named in `sound` are known to be right."""
     recording = example.recording
     has_error = bool(example.trial.run.error_lines)
-    made_in = cell_passes(example, recording).get(example.cell) if example.cell else None
+    made_in = pass_for_cell(example)
     passes, for_one_cell = _passes_to_show(example, made_in, sound, suspect)
     if not passes:
         yield from _final_values(example)
@@ -38,7 +38,7 @@ def trace_table(example: Example, sound: set[str], suspect: Line | None) -> Iter
     start = 0  # A long table ends at the pass that goes wrong, if that is known.
     if has_error:
         start = max(0, len(rows) - _MOST_ROWS)
-    elif not for_one_cell and (step := wrong_step(example, recording)) is not None:
+    elif not for_one_cell and (step := wrong_step(example)) is not None:
         start = max(0, sum(each.steps.start <= step for each in rows) - _MOST_ROWS)
     cells = [_in_short(each.variables | _results(each, recording)) for each in rows[start : start + _MOST_ROWS]]
     loops = rows[0].loops[len(made_in.loops) :] if made_in and for_one_cell else rows[0].loops
