@@ -54,6 +54,7 @@ class Task:
     audit: Callable[[Any], list[Cause]] | None = None  # Finds faults that no result shows.
     off_limits: Sequence[Any] = ()  # Other functions of the kit that would do the whole exercise.
     lent: Sequence[Any] = ()  # References that stand in for the answer's own helpers, and so are allowed.
+    quick_helpers: Mapping[str, Any] = field(default_factory=dict)  # These always replace the answer's slow ones.
 
     @cached_property
     def parameters(self) -> list[str]:
@@ -96,7 +97,8 @@ class Task:
         return None
 
     def _run(self, answer: Any, args: Args, **options: Any) -> Trial:
-        trial = Trial.of(self.call(answer), args, bool(self.prints), **options)
+        with lending(self, answer, self.quick_helpers):
+            trial = Trial.of(self.call(answer), args, bool(self.prints), **options)
         if self.tidy:
             trial.got = self.tidy(trial.got)
         return trial

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lifekit_classroom.checking.scenes import Scene, as_cells, as_grid
-from lifekit_classroom.checking.tasks import Task, count_cells
+from lifekit_classroom.checking.tasks import Task, count_cells, lending
 from lifekit_classroom.checking.trials import Trial
 from lifekit_classroom.checking.values import Place, first_difference, is_grid, is_places, is_table, same
 from lifekit_classroom.checking.verdicts import Verdict
@@ -20,9 +20,9 @@ _SHRINKING_STEPS = 40_000  # Spent on looking for a smaller board.
 _RECORDED_LINES = 200_000  # The recording stops a call sooner, unless the loop is in code that it does not watch.
 
 
-def source_of(answer: Any) -> Source | None:
+def source_of(task: Task, answer: Any) -> Source | None:
     """None if the answer has no source, or uses something that cannot be copied."""
-    with suppress(LookupError):
+    with suppress(LookupError), lending(task, answer, task.quick_helpers):
         source = Source(answer)
         if not run(source.build, {}, guard=True).trouble:
             return source

@@ -61,7 +61,7 @@ def judge(exercise: Exercise, answer: Any) -> Report:
 
 
 def _explain(verdict: Verdict) -> Report:
-    source, name = source_of(verdict.answer), _name(verdict)
+    source, name = source_of(verdict.task, verdict.answer), _name(verdict)
     to_blame, sound = _helpers(verdict)
     example = smallest_failure(verdict, source)
     causes: list[Cause] = []

@@ -1,6 +1,5 @@
 """Lesson 11: Life computes."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -12,7 +11,7 @@ from lifekit.validation import brief
 from lifekit_classroom.checking.declaring import exercise, prediction, register
 from lifekit_classroom.checking.mistakes import Cause
 from lifekit_classroom.checking.reports import FAILED, Report
-from lifekit_classroom.checking.tasks import Task, lending
+from lifekit_classroom.checking.tasks import Task
 from lifekit_classroom.checking.trials import Trial
 from lifekit_classroom.checking.values import Place, is_places
 from lifekit_classroom.running import run
@@ -208,20 +207,8 @@ _declare_gate(
 _QUICK_GATES = {"life_not": lambda a: not a, "life_and": lambda a, b: a and b, "life_or": lambda a, b: a or b}
 
 
-@dataclass(frozen=True)
-class Circuit(Task):
-    """Work out some bits by calling the lesson's gates."""
-
-    def call(self, answer: Any) -> Callable[..., Any]:
-        def with_quick_gates(*bits: bool) -> Any:
-            with lending(self, answer, _QUICK_GATES):
-                return answer(*bits)
-
-        return with_quick_gates
-
-
 def _uses_gates(answer: Any) -> list[Cause]:
-    done = run(_HALF_ADDER.call(answer), True, False)
+    done = _HALF_ADDER.trial(answer, _HALF_ADDER.model_trial((True, False))).run
     if done.trouble or any(gate.__code__ in done.budget.called for gate in _QUICK_GATES.values()):
         return []
     return [Cause(None, "half_adder(True, False) calls none of your gates. The gliders should do the work.")]
@@ -231,7 +218,7 @@ def half_adder(a: bool, b: bool) -> tuple[bool, bool]:
     return a and b, a != b
 
 
-_HALF_ADDER = Circuit(
+_HALF_ADDER = Task(
     "half_adder",
     half_adder,
     _TWO_BITS,
@@ -248,5 +235,6 @@ _HALF_ADDER = Circuit(
         """,
     ],
     audit=_uses_gates,
+    quick_helpers=_QUICK_GATES,
 )
 register(_HALF_ADDER, replace=False)

@@ -36,7 +36,7 @@ def trace(function: Any, *arguments: Any, exercise: str | None = None) -> Tracer
         task = _task_for(function, exercise, arguments)
     else:
         raise ValueError(f"trace follows a function, as in trace(play_life), not {brief(function)}")
-    source = source_of(function)
+    source = source_of(task, function)
     if task.inputs and not arguments:
         verdict = verdict_on(task, function)
         if verdict.status == NOT_ATTEMPTED:

@@ -101,6 +101,12 @@ def test_a_wrong_gate_is_told_what_came_out():
     assert "Yours gives a board that sends nothing out." in diagnose(answer).summary
 
 
+def test_the_search_for_a_half_adders_faulty_line_plays_no_gates():
+    gates = "def life_not(a): 1 / 0\ndef life_and(a, b): 1 / 0\ndef life_or(a, b): 1 / 0\n"
+    body = "def half_adder(a, b):\n    twos = life_and(a, b)\n    return twos, life_and(life_or(a, b), life_not(a))"
+    assert diagnose(define(gates + body, "half_adder")).lines[0].startswith("return twos")
+
+
 def lesson_10(name, old="", new=""):
     """The report on the lesson's own solution, after one edit."""
     definition = next(node for node, *_ in dict(definitions())["10_experiment"] if getattr(node, "name", "") == name)
