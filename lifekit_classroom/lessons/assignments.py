@@ -109,8 +109,11 @@ STOCK_ASSIGNMENTS = {f"{each.name}.py": each for each in (_ARRAYS, _GAME, _LIFE)
 ASSIGNMENTS = dict(STOCK_ASSIGNMENTS)  # `variant` replaces these.
 
 
-def assignment_of(path: str | Path) -> Assignment:
-    """The assignment whose functions a file defines, or else the one that it is named after."""
+def assignment_of(path: str | Path, file_name: str = "") -> Assignment:
+    """The assignment whose functions a file defines, or else the one that it is named after.
+
+    `file_name` is for a file that has lost its own, as one from a zip has.
+    """
     file = ProgramFile(path)
     defined = set(bound_names(file.readable_text))
     shares = {name: len(defined & set(each.functions)) / len(each.functions) for name, each in ASSIGNMENTS.items()}
@@ -118,7 +121,7 @@ def assignment_of(path: str | Path) -> Assignment:
     if len(best) == 1:
         return best[0]
     for assignment in best:  # game_of_life comes before life, which its name ends in.
-        if re.search(rf"(?<![a-z]){assignment.name}(?![a-z])", file.path.stem.lower()):
+        if re.search(rf"(?<![a-z]){assignment.name}(?![a-z])", (file_name or file.path.name).lower()):
             return assignment
     raise ValueError(f"cannot tell which assignment {file.path.name} is; the three are {', '.join(ASSIGNMENTS)}")
 

@@ -14,8 +14,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from lifekit import trace
 from lifekit.exercises import withhold
 from lifekit_classroom.cli import main
-from lifekit_classroom.teacher.course.editions import build, student_files
-from lifekit_classroom.teacher.course.syllabus import PACKAGED
+from lifekit_classroom.teacher.course.editions import build, make_edition
+from lifekit_classroom.teacher.course.syllabus import PACKAGED, read_course
 from lifekit_classroom.teacher.course.withholding import private_checks
 from tests.course.folders import LESSON, TOUR, append, edit, put
 
@@ -61,12 +61,12 @@ def test_a_program_in_another_encoding_is_refused_and_not_garbled(course):
 
 
 def test_subfolders_are_handed_out_without_what_holds_solutions(course):
-    solutions, before = course / "solutions", set(student_files(course / "solutions"))
+    solutions, before = course / "solutions", set(make_edition(course / "solutions").files)
     unwanted = ["__pycache__/ours.pyc", ".ipynb_checkpoints/a.txt", "more/a_program.py", "more/Private/key.txt"]
     put(solutions, {"data/big/gun.rle": "3o!", "more/tool.py": PROGRAM} | dict.fromkeys(unwanted, "secret"))
     shutil.copy(solutions / LESSON, solutions / "more")
     assert "Built 2 lessons" in build(course)
-    assert set(student_files(solutions)) - before == {"data/big/gun.rle", "more/tool.py", f"more/{LESSON}"}
+    assert set(make_edition(solutions).files) - before == {"data/big/gun.rle", "more/tool.py", f"more/{LESSON}"}
     assert (course / "data/big/gun.rle").read_text() == "3o!"
     assert "secret" not in (course / "more/tool.py").read_text()
     assert b"height, width" not in (course / "more" / LESSON).read_bytes()
@@ -84,7 +84,7 @@ def double(n):
 def test_students_get_only_the_names_and_hints_of_private_exercises(course, python, name, module):
     put(course / "solutions", {name: PRIVATE})
     build(course)
-    assert not any(b"8675309" in data for data in student_files(course / "solutions").values())
+    assert not any(b"8675309" in data for data in make_edition(course / "solutions").files.values())
     cell = f"import {module}; from lifekit import *; check(abs, 'double'); check(3, 'born_with'); hint('double')"
     done = python("-c", cell, cwd=course, env={"LIFEKIT_STRICT": "1"})
     assert (done.out.count("marked when you hand it in"), done.err) == (2, "") and "Add it to itself" in done.out
@@ -104,8 +104,8 @@ def test_what_a_private_module_imports_from_a_public_one_stays_public(course):
     public = "from lifekit import prediction\nprediction('shown', 1)"
     put(course / "solutions", {"ours.py": public, "private.py": f"import ours\n{PRIVATE}", "quiz.py": "import private"})
     append(course / "solutions" / LESSON, "import quiz", "double = shown = ...", "check(double)\ncheck(shown)")
-    assert private_checks(course / "solutions") == {TOUR: set(), LESSON: {"double"}}
-    assert b"shown" not in student_files(course / "solutions")["private.py"]
+    assert private_checks(course / "solutions", read_course(course)) == {TOUR: set(), LESSON: {"double"}}
+    assert b"shown" not in make_edition(course / "solutions").files["private.py"]
 
 
 def test_trace_asks_for_the_arguments_of_a_private_exercise(own_exercises):

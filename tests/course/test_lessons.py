@@ -84,7 +84,7 @@ def test_a_solution_has_results_for_nbval_to_compare(lesson):
 @each_notebook
 def test_the_student_edition_is_what_build_makes_and_leaks_nothing(lesson):
     path = STUDENT / f"{lesson.name}.ipynb"
-    assert path.read_bytes() == editions.student_edition(PACKAGED / path.name)
+    assert path.read_bytes() == editions.handed_out(PACKAGED / path.name)
     assert not re.search("SOLUTION|For the instructor|output_type", path.read_text("utf-8"))
     stubs = {cell.id: cell.source for cell in cells(path)}
     for cell in cells(PACKAGED / path.name):

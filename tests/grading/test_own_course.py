@@ -2,7 +2,7 @@
 
 import pytest
 
-from lifekit_classroom.teacher.course.editions import student_edition
+from lifekit_classroom.teacher.course.editions import handed_out
 from lifekit_classroom.teacher.course.syllabus import PACKAGED, choose_lessons, read_course
 from lifekit_classroom.teacher.grading.command import grade
 from tests.grading.handed_in import (
@@ -103,7 +103,7 @@ def test_two_lessons_with_one_number_are_told_apart(graded, unrun, tmp_path):
 
 def test_the_kits_lessons_do_not_stand_in_for_edited_ones(graded, unrun, tmp_path):
     course = write(tmp_path / "elsewhere", {LESSON: with_points(on_board=3)})
-    files = {"points.ipynb": student_edition(course / LESSON), "own.ipynb": solved("import ours", "check(double)")}
+    files = {"points.ipynb": handed_out(course / LESSON), "own.ipynb": solved("import ours", "check(double)")}
     with pytest.raises(ValueError, match="nothing could be marked"):
         graded(files, by_the_kit=True)
     assert all("give --course" in row["notes"] for row in rows_of(tmp_path / "grades.csv").values())

@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from lifekit_classroom.teacher.course.editions import student_edition, student_files
+from lifekit_classroom.teacher.course.editions import handed_out, make_edition
 from tests.grading.handed_in import rows_of, write
 
 QUIZ = """from pathlib import Path
@@ -33,7 +33,7 @@ def lesson(declaration, *answers):
 def test_a_private_exercise_is_marked_and_its_page_gives_nothing_away(graded, tmp_path):
     right, wrong = (lesson("import private.quiz", *answers) for answers in ((FADES, SUM), (SAME, SQUARE)))
     course = {"10_quiz.ipynb": right, "private/quiz.py": QUIZ, "private/input.txt": "8675309"}
-    stand_in = student_files(write(tmp_path / "solutions", course))["private/quiz.py"]
+    stand_in = make_edition(write(tmp_path / "solutions", course)).files["private/quiz.py"]
     files = {"ann/a.ipynb": right, "ann/private/quiz.py": stand_in, "bob/b.ipynb": wrong}
     rows = graded(files, feedback=tmp_path / "back")
     assert {file: row["score"] for file, row in rows.items()} == {"ann/a.ipynb": "2", "bob/b.ipynb": "0"}
@@ -84,7 +84,7 @@ def test_a_variant_in_a_cell_is_marked_as_the_instructor_declared_it(graded, tmp
 @pytest.mark.parametrize("declaration", ["import ours", "variant('play_life', rule='B/S8')"])
 def test_the_kits_lesson_does_not_stand_in_for_one_with_a_variant(graded, unrun, tmp_path, declaration):
     course = write(tmp_path / "elsewhere", {"03_next_generation.ipynb": lesson(declaration, FADES), "ours.py": ""})
-    edition = nbformat.reads(student_edition(course / "03_next_generation.ipynb").decode(), 4)
+    edition = nbformat.reads(handed_out(course / "03_next_generation.ipynb").decode(), 4)
     for cell in edition.cells:
         cell.metadata.clear()  # So that its points do not give it away.
     with pytest.raises(ValueError, match="nothing could be marked"):

@@ -11,7 +11,15 @@ from lifekit_classroom.messages import plural
 from lifekit_classroom.teacher.course import stubs
 from lifekit_classroom.teacher.course.folders import BUILT, COPIED, Files, holds, recorded, sync, touched
 from lifekit_classroom.teacher.course.gate import Gate
-from lifekit_classroom.teacher.course.syllabus import PACKAGED, code_of, course_files, find_course, is_lesson
+from lifekit_classroom.teacher.course.syllabus import (
+    PACKAGED,
+    code_of,
+    course_files,
+    find_course,
+    is_lesson,
+    read_course,
+    zero_points,
+)
 from lifekit_classroom.teacher.course.withholding import imported_files, is_private, private_checks, stand_in
 
 
@@ -21,19 +29,11 @@ class Edition(NamedTuple):
     gate: Gate
 
 
-def student_edition(path: Path) -> bytes:
-    return stubs.as_bytes(stubs.student_notebook(path))
-
-
 def handed_out(path: Path) -> bytes:
     """What students get for a file of solutions/, unless it is kept back."""
     if path.suffix == ".ipynb":
-        return student_edition(path)
+        return stubs.as_bytes(stubs.student_notebook(path))
     return stubs.starter_file(path) if path.suffix == ".py" else path.read_bytes()
-
-
-def student_files(solutions: Path) -> Files:
-    return make_edition(solutions).files
 
 
 def make_edition(solutions: Path, left_out: Collection[str] = ()) -> Edition:
@@ -85,7 +85,7 @@ def init(folder: Path, solutions: bool = False) -> str:
     """Copy the course into a folder, and update what an earlier init wrote there unless someone has changed it."""
     sources = {f"solutions/{name}": path.read_bytes() for name, path in course_files(PACKAGED).items()}
     files = {name: data for name, data in sources.items() if solutions or (folder / name).exists()}
-    files |= student_files(PACKAGED)
+    files |= make_edition(PACKAGED).files
     changed = touched(folder, files, COPIED)
     new = [name for name in files if not os.path.lexists(folder / name)]
     outdated = [name for name in files if name not in new and not holds(folder / name, files[name])]
@@ -109,15 +109,16 @@ def build(folder: Path | None = None, force: bool = False, run: bool = False, nb
     solutions = folder / "solutions"
     if (solutions / "solutions").is_dir():
         raise ValueError(f"{solutions / 'solutions'} would be copied over the lessons; give it another name")
-    edition, said, gate = make_edition(solutions)
-    editions, lessons = {folder: edition}, list(filter(is_lesson, edition))
+    edition = make_edition(solutions)
+    editions, lessons, said = {folder: edition.files}, list(filter(is_lesson, edition.files)), edition.kept_back
     if nbgrader:
-        _require_own_folder(nbgrader, folder, gate)
-        private = private_checks(solutions)
-        editions[nbgrader] = dict(edition)
+        _require_own_folder(nbgrader, folder, edition.gate)
+        private = private_checks(solutions, read_course(solutions))
+        editions[nbgrader] = dict(edition.files)
         for name in lessons:
-            solved = stubs.nbgrader_notebook(solutions / name, private.get(name, ()))
-            editions[nbgrader][name] = stubs.without_dead_links(solved, name, edition)
+            solved = stubs.without_notes(solutions / name)  # nbgrader removes solutions, but would show the notes.
+            zero_points(solved, private[name])  # In nbgrader, the check of a private exercise cannot fail.
+            editions[nbgrader][name] = stubs.without_dead_links(solved, name, edition.files)
         if unmarked := sorted({name for names in private.values() for name in names}):
             said.append(f"Private, and so worth 0 in nbgrader: {', '.join(unmarked)}. lifekit grade marks them.")
     worked = [str(place / name) for place, files in editions.items() for name in touched(place, files, BUILT)]

@@ -1,6 +1,5 @@
 """Build a course's files into a JupyterLite site, which runs in the student's browser."""
 
-import ast
 import json
 import subprocess
 import sys
@@ -8,7 +7,7 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from lifekit_classroom.running.source import imported_modules, statements
+from lifekit_classroom.teacher.course.cells import packages_imported
 from lifekit_classroom.teacher.course.folders import Files, write_files
 from lifekit_classroom.teacher.course.runtime import gather_runtime
 from lifekit_classroom.teacher.course.syllabus import code_of, read_notebook
@@ -103,8 +102,7 @@ def _imported_in(folder: Path) -> set[str]:
     """The packages that a course's notebooks and Python files import."""
     sources = [path.read_text("utf-8-sig", "replace") for path in folder.rglob("*.py")]
     sources += [source for path in folder.rglob("*.ipynb") for source in code_of(read_notebook(path))]
-    tree = ast.Module([statement for source in sources for statement in statements(source)], [])
-    return {module.partition(".")[0] for module, _ in imported_modules(tree)}
+    return packages_imported(sources)
 
 
 def _configuration(first: str, packages: list[str]) -> Files:

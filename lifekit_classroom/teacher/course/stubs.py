@@ -12,7 +12,7 @@ from lifekit_classroom.lessons.assignments import ASSIGNMENTS
 from lifekit_classroom.running.source import global_names, statements
 from lifekit_classroom.teacher.course import cells, markers
 from lifekit_classroom.teacher.course.folders import SLIDES
-from lifekit_classroom.teacher.course.syllabus import code_of, has_own_exercises, read_students_cells, zero_points
+from lifekit_classroom.teacher.course.syllabus import code_of, has_own_exercises, read_students_cells
 from lifekit_classroom.teacher.course.withholding import require_whole_imports
 
 _STUB = re.compile(r"(^\s*|= |return )\.\.\.\s*(#.*)?$|raise NotImplementedError", re.M)
@@ -21,20 +21,14 @@ _LINK = re.compile(r"\[([^][]*)\]\(([^\s():#]+\.ipynb)[^)]*\)")  # To a notebook
 
 def student_notebook(path: Path) -> Any:
     """The lesson with stubs for solutions, and without notes or outputs."""
-    notebook = _without_notes(path)
+    notebook = without_notes(path)
     for cell in notebook.cells:
         cell.source = _stubbed(cell, path)
     return notebook
 
 
-def nbgrader_notebook(path: Path, private: Collection[str]) -> Any:
-    """The lesson with its solutions, which nbgrader removes, and without the notes, which its feedback would show."""
-    notebook = _without_notes(path)
-    zero_points(notebook, private)  # In nbgrader, the check of a private exercise cannot fail.
-    return notebook
-
-
-def _without_notes(path: Path) -> Any:
+def without_notes(path: Path) -> Any:
+    """The solved lesson, without the instructor's notes, mark schemes or outputs."""
     notebook = read_students_cells(path)
     for cell in notebook.cells:
         cell.source = markers.MARK_SCHEME.sub("", cell.source)

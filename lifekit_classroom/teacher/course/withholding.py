@@ -7,7 +7,7 @@ import sys
 from pathlib import Path, PurePath
 
 from lifekit_classroom.running.source import imported_modules, statements
-from lifekit_classroom.teacher.course.syllabus import course_files, read_course
+from lifekit_classroom.teacher.course.syllabus import Lesson, course_files
 
 # Importing a module is the only sure way to learn what it declares. A process of its own leaves ours as it was.
 _LIST_DECLARED = """
@@ -62,14 +62,12 @@ def require_whole_imports(lesson: Path, code: list[str]) -> None:
             raise ValueError(f"{lesson.name} imports from {name}; {advice}")
 
 
-def private_checks(solutions: Path) -> dict[str, set[str]]:
+def private_checks(solutions: Path, lessons: list[Lesson]) -> dict[str, set[str]]:
     """The private exercises that each lesson checks, by its file's name."""
     sources = course_files(solutions)
     declared = {name: _declared_in(solutions, name) for name in sources if is_private(name) and name.endswith(".py")}
-    if not declared:  # Save reading every lesson again.
-        return {}
     found = {}
-    for lesson in read_course(solutions):
+    for lesson in lessons:
         private = {each for name in imported_files([lesson.setup], sources) for each in declared.get(name, ())}
         found[f"{lesson.name}.ipynb"] = lesson.checks.keys() & private
     return found

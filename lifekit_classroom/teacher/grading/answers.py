@@ -56,7 +56,8 @@ class Answers:
         self.latest[name] = Attempt(answer, context)
         try:
             # A name that was missing at the last attempt makes this a new one, unless it only hides a built-in.
-            if not last or last.answer is not answer or context.keys() - last.context.keys() - vars(builtins).keys():
+            newly_defined = last and context.keys() - last.context.keys() - vars(builtins).keys()
+            if not last or last.answer is not answer or newly_defined:
                 self._keep(self._judge(name, answer, behind))
                 return
             # Later cells may have spoiled the names around this answer, so only a pass replaces its report.
@@ -73,7 +74,7 @@ class Answers:
             self.reports[report.exercise] = report
 
     def _judge(self, name: str, answer: Any, behind: list[str]) -> Report:
-        """A helper that is wrong, unwritten or missing has lost its own mark already, so a working one is lent."""
+        """Replace each helper that does not pass with its reference, so that one mistake costs points only once."""
         exercise, lent = self.exercises[name], {}
         for other in self.job.with_points:
             helper, called = self.exercises.get(other), self.job.checks[other]

@@ -65,14 +65,19 @@ def grade(
 
     with tempfile.TemporaryDirectory(prefix="lifekit-", ignore_cleanup_errors=True) as scratch:
         submissions = _gather(folder, Path(scratch), lessons[0], files, [feedback, gradebook, adjust], book)
-        everything = _work_among(submissions, Recognizer(lessons, chosen, is_by_default, private_checks(place)))
+        everything = _work_among(
+            submissions, Recognizer(lessons, chosen, is_by_default, private_checks(place, lessons))
+        )
         totals = totals_for(everything, book.people if book else None)
         if adjust:
             read_adjustments(adjust, totals)
         if must_agree:
             require_clear_lessons(totals, lessons)
         source = "the kit's own lessons. For yours, give --course" if is_by_default else f"the lessons in {place}"
-        _announce(f"Using {source}.", chosen or lessons)
+        print(f"Using {source}.", file=sys.stderr)
+        for each in chosen or lessons:
+            for call in each.unclear:
+                print(f"{each.name}: {call} is not marked; give it a line of its own.", file=sys.stderr)
         files.keep_earlier()
         finished: list[Marks] = []
         try:
@@ -95,13 +100,6 @@ def grade(
     _write_pages(everything, totals, lessons, facts, files, feedback)
     if all(marks.is_unmarked for marks in everything):
         raise ValueError(f"nothing could be marked; the notes in {out} say why")
-
-
-def _announce(source: str, lessons: list[Lesson]) -> None:
-    print(source, file=sys.stderr)
-    for lesson in lessons:
-        for call in lesson.unclear:
-            print(f"{lesson.name}: {call} is not marked; give it a line of its own.", file=sys.stderr)
 
 
 def _gather(

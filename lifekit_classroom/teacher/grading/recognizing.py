@@ -2,9 +2,7 @@
 
 import ast
 import re
-import shutil
 import sys
-import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -64,7 +62,7 @@ class Recognizer:
             marks.is_sheet = True
             marks.notes.append(f"The marks are for {lesson.program}." if lesson.program else "It has no checks.")
             return
-        private = sorted(self.private.get(f"{lesson.name}.ipynb", ()))
+        private = sorted(self.private[f"{lesson.name}.ipynb"])
         job = marks.job = Job(lesson.setup, checks=lesson.checks, private=private, given=list(lesson.given))
         job.with_points = [name for name, worth in lesson.points.items() if worth]
         job.newer_python = _newer_python(notebook)
@@ -78,12 +76,10 @@ class Recognizer:
         own_name = marks.submission.own_name
         if path.stat().st_size > MAX_TEXT:
             raise Unrelated(f"{own_name} is larger than the limit of {MAX_TEXT // 10**6} MB")
-        with tempfile.TemporaryDirectory() as folder:  # The name breaks a tie, and a file from a zip has lost it.
-            copy = shutil.copyfile(path, Path(folder, re.sub(r"[^\w.]", "_", own_name)[-100:]))
-            try:
-                name = f"{assignment_of(copy).name}.py"
-            except ValueError:
-                raise Unrelated(f"{own_name} is not a notebook, nor one of {', '.join(ASSIGNMENTS)}") from None
+        try:
+            name = f"{assignment_of(path, own_name).name}.py"
+        except ValueError:
+            raise Unrelated(f"{own_name} is not a notebook, nor one of {', '.join(ASSIGNMENTS)}") from None
         lesson = next((each for each in self.course if each.program == name), None)
         if lesson is None:
             raise Unrelated(f"This course has no assignment {name}")
@@ -115,7 +111,7 @@ def _lesson_of(notebook: Any, checked: set[str], course: list[Lesson], chosen: l
         is_foreign = is_stamp_unknown or len(checked - set(lesson.checks)) > len(checked) / 2
         if is_foreign and not (is_stamped or is_mostly_answered):
             signs = 0
-        # Answers pasted into another lesson's notebook outrank its stamp only if it has none of its own.
+        # Prefer the stamped lesson if any of it is answered, and otherwise the lesson with the most answers.
         ranks.append((is_stamped and signs > 0, signs, is_stamped))
     best = max(ranks)
     if any(best) and ranks.count(best) == 1:
@@ -144,7 +140,7 @@ def _is_from_another_course(notebook: Any, checked: set[str], lesson: Lesson) ->
     """Whether the notebook was made from a version of the lesson with other exercises or other points."""
     if notebook.metadata.get("lifekit", {}).get("own_exercises"):
         return True
-    # Without a stamp, build did not make it. A sheet's points are not those of the same sheet in every release.
+    # Without a stamp, build did not make it. Sheets are skipped too, since their points changed between releases.
     own_points = points_by_cell(notebook) if _stamp(notebook) and not lesson.program else {}
     if any(lesson.cell_points.get(cell, points) != points for cell, points in own_points.items()):
         return True

@@ -6,7 +6,7 @@ import pdb
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property, partial
+from functools import cache, partial
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
@@ -32,11 +32,7 @@ class Undrawn:
     """
 
     def __init__(self, name: str, /, *arguments: Any, **options: Any) -> None:
-        self._make = lambda: lifekit.__getattr__(name)(*arguments, **options)
-
-    @cached_property
-    def _view(self) -> Any:
-        return self._make()
+        self._view = cache(lambda: lifekit.__getattr__(name)(*arguments, **options))
 
     def save(self, *_: Any, **__: Any) -> None:
         """No answer depends on a saved picture."""
@@ -44,7 +40,7 @@ class Undrawn:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return getattr(self._view, name)
+        return getattr(self._view(), name)
 
 
 class QuietShell(InteractiveShell):

@@ -105,14 +105,14 @@ def _canvas_owners(files: set[str], canvas_names: dict[str, str]) -> dict[str, O
         file: max(each, key=lambda one: (is_confirmed(one), one.file_id)) for file, each in readings.items() if each
     }
     uses = Counter(owner.file_id for owner in owners.values() if owner.file_id)
-    repeating = {owner.student.name for owner in owners.values() if uses[owner.file_id] > 1}
+    repeating = {owner.student.name for owner in owners.values() if uses[owner.file_id] > 1}  # Never, in Canvas.
     has_several_names = len({owner.student.name for owner in owners.values()}) > 1
     found = {}
     for file, owner in owners.items():
         signs = [has_several_names, not 0 < owner.file_id < 100]  # A week's or a month's number is no file's id.
-        # Canvas never repeats a file's id. A gradebook that does not confirm the name counts against it.
-        is_likely = owner.student.name not in repeating and (all(signs) if canvas_names else any(signs))
-        if is_confirmed(owner) or is_likely:
+        # If a gradebook does not confirm the name, both signs are needed. With no gradebook, one is enough.
+        is_likely = all(signs) if canvas_names else any(signs)
+        if is_confirmed(owner) or (is_likely and owner.student.name not in repeating):
             found[file] = owner
     for match in filter(None, map(_ANONYMOUS.fullmatch, files)):
         found[match[0]] = Owner(Student(match["name"], CANVAS), bool(match["late"]), match["own"])

@@ -90,7 +90,8 @@ def require_clear_lessons(totals: list[Total], course: list[Lesson]) -> None:
     # Before they are run, files have no reports, and count as touched.
     touched = [each for each in everything if {report.status for report in each.reports.values()} != {NOT_ATTEMPTED}]
     by_student = [lessons_in(total.work, course) for total in totals]
-    if len(lessons) > 1 and any(each not in ([], lessons) for each in [*by_student, lessons_in(touched, course)]):
+    students_differ = any(each and each != lessons for each in by_student)
+    if len(lessons) > 1 and (students_differ or lessons_in(touched, course) not in ([], lessons)):
         counts = ", ".join(f"{lesson.name} from {sum(lesson in each for each in by_student)}" for lesson in lessons)
         raise ValueError(f"say with --lesson which lessons make the total; students handed in {counts}")
 

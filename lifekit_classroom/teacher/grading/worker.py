@@ -1,6 +1,5 @@
 """The process that marks one submission. It reads a Job, and writes each Step and then the Outcome."""
 
-import ast
 import json
 import os
 import sys
@@ -13,7 +12,7 @@ from pathlib import Path
 
 from lifekit_classroom.lessons.assignments import check_file
 from lifekit_classroom.running.guard import guarded
-from lifekit_classroom.running.source import imported_modules
+from lifekit_classroom.teacher.course.cells import packages_imported
 from lifekit_classroom.teacher.grading.jobs import Job, Outcome, Step
 from lifekit_classroom.teacher.grading.notebooks import NotebookRun
 from lifekit_classroom.teacher.grading.shell import QuietShell, unattended
@@ -43,7 +42,7 @@ def _end_with_the_grader(pipe: int) -> None:
 
 
 def _mark(job: Job, shell: QuietShell, announce: Callable[[Step], None]) -> Outcome:
-    if any(name.startswith("matplotlib") for name, _ in imported_modules(ast.parse(job.setup))):
+    if "matplotlib" in packages_imported([job.setup]):
         import_module("matplotlib.pyplot")  # Before the guard, so that all workers share one cache of fonts.
     os.chdir(job.folder)
     sys.path.insert(0, job.folder)

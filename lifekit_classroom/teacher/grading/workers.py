@@ -96,10 +96,8 @@ class _Worker:
 
     def wait(self) -> bool:
         """Wait for a moment, and say whether the process has ended."""
-        with suppress(psutil.TimeoutExpired):
-            self._process.wait(_POLL)
-            return True
-        return False
+        ended, _ = psutil.wait_procs([self._process], _POLL)
+        return bool(ended)
 
     def _last_line(self) -> str:
         return self._log.read_text("utf-8", "replace").rpartition("\n")[0].rpartition("\n")[2]
