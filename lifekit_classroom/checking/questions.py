@@ -10,8 +10,8 @@ from lifekit.validation import brief
 from lifekit_classroom.checking.diagrams import Diagram
 from lifekit_classroom.checking.mistakes import Cause
 from lifekit_classroom.checking.reports import FAILED, NOT_ATTEMPTED, ON_HAND_IN, PASSED, Remark, Report
+from lifekit_classroom.checking.runs import TestRun
 from lifekit_classroom.checking.tasks import CannotCheck, Mistakes
-from lifekit_classroom.checking.trials import Trial
 from lifekit_classroom.checking.values import is_grid, is_table, plain, same
 
 MOST_CELLS = 2500  # In a board that is offered as breaking some code.
@@ -101,7 +101,7 @@ class Breaker(Question):
             return _no_board(self.name, error)
         if len(board) * len(board[0]) > MOST_CELLS:
             return Report(self.name, FAILED, f"Find a smaller board: at most {MOST_CELLS:,} cells.")
-        good, bad = (Trial.of(function, (board,), cells=MOST_CELLS) for function in (self.right, self.buggy))
+        good, bad = (TestRun.of(function, (board,), cells=MOST_CELLS) for function in (self.right, self.buggy))
         if good.run.trouble:
             raise CannotCheck(f"the right function for {self.name} {good.run.trouble}, on this board")
         if bad.run.trouble or not same(bad.got, good.got):

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lifekit.validation import brief
+from lifekit_classroom.checking.boards import Game, InputBoard
 from lifekit_classroom.checking.mistakes import Cause
 from lifekit_classroom.checking.reports import Report
-from lifekit_classroom.checking.scenes import Game, Scene
-from lifekit_classroom.checking.trials import Trial
+from lifekit_classroom.checking.runs import TestRun
 from lifekit_classroom.checking.values import Args, incomparable, is_table
 from lifekit_classroom.running.budget import LINES
 from lifekit_classroom.running.stand_ins import swapped
@@ -60,8 +60,8 @@ class Task:
     def parameters(self) -> list[str]:
         return list(inspect.signature(self.reference).parameters)
 
-    def scene(self, args: Args) -> Scene | None:
-        return Scene.of(dict(zip(self.parameters, args)))
+    def input_board(self, args: Args) -> InputBoard | None:
+        return InputBoard.of(dict(zip(self.parameters, args)))
 
     def shape(self, args: Args) -> tuple[int, int]:
         """The rows and columns of the board in these arguments, or that they ask for; (0, 0) if there is none."""
@@ -73,10 +73,10 @@ class Task:
             return len(board), len(board[0])
         return 0, 0
 
-    def shape_of(self, trial: Trial) -> tuple[int, int]:
+    def shape_of(self, test: TestRun) -> tuple[int, int]:
         """Of the board that goes in, or else of the one that should come out."""
-        shape = self.shape(trial.args)
-        return (len(trial.want), len(trial.want[0])) if not any(shape) and is_table(trial.want) else shape
+        shape = self.shape(test.args)
+        return (len(test.want), len(test.want[0])) if not any(shape) and is_table(test.want) else shape
 
     @property
     def can_shrink(self) -> bool:
@@ -84,45 +84,45 @@ class Task:
 
     def simpler(self, args: Args) -> Iterator[Args]:
         """The same call on smaller boards."""
-        if scene := self.scene(args):
-            yield from scene.simpler(self.game or Game())
+        if board := self.input_board(args):
+            yield from board.simpler(self.game or Game())
 
     def call(self, answer: Any) -> Callable[..., Any]:
         """The answer as a function of an input."""
         use = self.use
         return (lambda *args: use(answer(*args))) if use else answer
 
-    def describe(self, trial: Trial) -> Report | None:
+    def describe(self, test: TestRun) -> Report | None:
         """The headline and the pictures for a wrong call, where an exercise can do better than the usual ones."""
         return None
 
-    def _run(self, answer: Any, args: Args, **options: Any) -> Trial:
+    def _run(self, answer: Any, args: Args, **options: Any) -> TestRun:
         with lending(self, answer, self.quick_helpers):
-            trial = Trial.of(self.call(answer), args, bool(self.prints), **options)
+            test = TestRun.of(self.call(answer), args, bool(self.prints), **options)
         if self.tidy:
-            trial.got = self.tidy(trial.got)
-        return trial
+            test.got = self.tidy(test.got)
+        return test
 
-    def model_trial(self, args: Args) -> Trial:
+    def run_reference(self, args: Args) -> TestRun:
         """What the reference does."""
-        trial = self._run(self.reference, args, lines=_REFERENCE_LINES)
-        if trial.run.trouble:
-            raise CannotCheck(f"the reference for {self.name} {trial.run.trouble}, on {brief(args)}")
-        if part := incomparable(trial.got):
+        test = self._run(self.reference, args, lines=_REFERENCE_LINES)
+        if test.run.trouble:
+            raise CannotCheck(f"the reference for {self.name} {test.run.trouble}, on {brief(args)}")
+        if part := incomparable(test.got):
             advice = "add use= to turn it into plain values"
             raise CannotCheck(f"the reference for {self.name} returns {part!r}, which cannot be compared; {advice}")
-        return trial
+        return test
 
     @cached_property
-    def models(self) -> list[Trial]:
-        return [self.model_trial(args) for args in self.inputs]
+    def reference_runs(self) -> list[TestRun]:
+        return [self.run_reference(args) for args in self.inputs]
 
-    def trial(self, answer: Any, model: Trial, **options: Any) -> Trial:
-        """What the answer does where the reference did `model`. `options` are those of `run`."""
-        budget = {"lines": LINES + _SLOWER * model.run.budget.spent, "cells": count_cells(model.args)}
-        trial = self._run(answer, model.args, **budget | options)
-        trial.want, trial.must_be_new = model.got, bool(self.game and not self.use)
-        return trial
+    def test(self, answer: Any, reference: TestRun, **options: Any) -> TestRun:
+        """What the answer does where the reference did `reference`. `options` are those of `run`."""
+        budget = {"lines": LINES + _SLOWER * reference.run.budget.spent, "cells": count_cells(reference.args)}
+        test = self._run(answer, reference.args, **budget | options)
+        test.want, test.must_be_new = reference.got, bool(self.game and not self.use)
+        return test
 
 
 def count_cells(args: Args) -> int:

@@ -26,12 +26,12 @@ _LONGEST_NUMBER = 3000  # In bits. Python refuses to print much longer ones.
 _LARGEST_ROUNDED = 2**40  # Past this, a float cannot be trusted to stand for the right whole number.
 
 
-class Typing(tuple[str, ...]):
+class TypedLines(tuple[str, ...]):
     """As the last item of an input: the lines that input() will return."""
 
 
 @dataclass(frozen=True)
-class Other:
+class Opaque:
     """Stands for a value of another kind than a list or a dict. With no `contents`, it cannot be compared."""
 
     kind: str
@@ -72,11 +72,11 @@ def plain(value: Any) -> Any:
 
     def convert(value: Any, depth: int) -> Any:
         if isinstance(value, Board):
-            return Other("infinite board", sorted(value.toset())) if value.edges == "infinite" else _WasBoard(value)
+            return Opaque("infinite board", sorted(value.toset())) if value.edges == "infinite" else _WasBoard(value)
         if isinstance(value, np.ndarray | np.generic):
             value = value.tolist()
         if isinstance(value, int) and value.bit_length() > _LONGEST_NUMBER:
-            return Other("huge number", value)
+            return Opaque("huge number", value)
         if value is None or isinstance(value, int | float | str | Rule):
             return value
         if depth > _DEEPEST or next(lists) > _MOST_LISTS:
@@ -88,16 +88,16 @@ def plain(value: Any) -> Any:
             return {key: convert(item, depth + 1) for key, item in value.items()}
         if isinstance(value, set | frozenset):
             return set(value)
-        if isinstance(value, Other):
-            return Other(value.kind, convert(value.contents, depth + 1))
+        if isinstance(value, Opaque):
+            return Opaque(value.kind, convert(value.contents, depth + 1))
         if (contents := _contents_of(value)) is None and _is_standard_value(value):
             return value
-        return Other(type(value).__name__, convert(contents, depth + 1))
+        return Opaque(type(value).__name__, convert(contents, depth + 1))
 
     try:
         return convert(value, 0)
     except RecursionError:
-        return Other("list that is huge, or is inside itself")
+        return Opaque("list that is huge, or is inside itself")
 
 
 def _contents_of(value: Any) -> Any:
@@ -121,12 +121,12 @@ def yielded(result: Any) -> Any:
     if not isinstance(result, Iterator):
         return result
     # A copy of each, since a generator may yield one list again and again, changing it in between.
-    return Other("generator", [plain(item) for item in islice(result, _MOST_YIELDED)])
+    return Opaque("generator", [plain(item) for item in islice(result, _MOST_YIELDED)])
 
 
-def incomparable(value: Any) -> Other | None:
+def incomparable(value: Any) -> Opaque | None:
     """A part of a plain value of which we know only the kind, such as a function."""
-    if isinstance(value, Other):
+    if isinstance(value, Opaque):
         return value if value.contents is None else incomparable(value.contents)
     if isinstance(value, list | dict):
         return next(filter(None, map(incomparable, value.values() if isinstance(value, dict) else value)), None)
@@ -141,7 +141,7 @@ def same(got: Any, want: Any) -> bool:
         return len(got) == len(want) and all(map(same, got, want))
     if isinstance(got, dict) and isinstance(want, dict):
         return got.keys() == want.keys() and all(same(got[key], want[key]) for key in want)
-    if isinstance(got, Other) and isinstance(want, Other):
+    if isinstance(got, Opaque) and isinstance(want, Opaque):
         return got.kind == want.kind and same(got.contents, want.contents)
     if not (isinstance(got, int | float) and isinstance(want, int | float)):
         return False

@@ -11,8 +11,8 @@ from lifekit.validation import brief
 from lifekit_classroom.checking.declaring import Exercise
 from lifekit_classroom.checking.mistakes import Cause
 from lifekit_classroom.checking.reports import FAILED, NOT_ATTEMPTED, PASSED
+from lifekit_classroom.checking.runs import TestRun, lists_in
 from lifekit_classroom.checking.tasks import CannotCheck, Task
-from lifekit_classroom.checking.trials import Trial, lists_in
 from lifekit_classroom.checking.values import Args, is_table, plain, same
 from lifekit_classroom.running import run
 from lifekit_classroom.running.authors import Line
@@ -27,14 +27,14 @@ class Verdict:
     task: Task
     answer: Any
     status: str = FAILED
-    trials: list[Trial] = field(default_factory=list)
-    borrowed: bool = False  # The answer is, or calls, the kit's own solution.
+    tests: list[TestRun] = field(default_factory=list)
+    uses_kit: bool = False  # The answer is, or calls, the kit's own solution.
     unwritten: str = ""  # The name of a helper that is still a stub.
     audited: list[Cause] = field(default_factory=list)  # Faults that no single result shows.
 
     @property
     def called(self) -> set[CodeType]:
-        return {code for trial in self.trials for code in trial.run.budget.called}
+        return {code for test in self.tests for code in test.run.budget.called}
 
     @property
     def functions_called(self) -> set[str]:
@@ -43,7 +43,7 @@ class Verdict:
 
     @property
     def is_endless(self) -> bool:
-        return bool(self.trials) and self.trials[-1].run.endless
+        return bool(self.tests) and self.tests[-1].run.endless
 
 
 def status_of(exercise: Exercise, answer: Any) -> str:
@@ -76,23 +76,23 @@ def _is_empty(answer: Any) -> bool:
 def _try_answer(task: Task, answer: Any) -> Verdict:
     verdict, failed, spent = Verdict(task, answer), False, 0
     # A board that is not thin goes first, so that an endless loop is met there. It is tried again in its turn.
-    roomy = next((model for model in task.models if min(task.shape(model.args)) > 2), task.models[0])
-    for model in [roomy, *task.models]:
-        trial = task.trial(answer, model)
-        if trial.run.halt is Halt.WAITS:
-            raise CannotCheck(f"{task.name} {trial.run.trouble}")
-        verdict.trials.append(trial)
-        if isinstance(trial.run.error, NotImplementedError):
-            verdict.unwritten = _unwritten_helper(trial.run.error)
+    roomy = [each for each in task.reference_runs if min(task.shape(each.args)) > 2] or task.reference_runs
+    for reference in [roomy[0], *task.reference_runs]:
+        test = task.test(answer, reference)
+        if test.run.halt is Halt.WAITS:
+            raise CannotCheck(f"{task.name} {test.run.trouble}")
+        verdict.tests.append(test)
+        if isinstance(test.run.error, NotImplementedError):
+            verdict.unwritten = _unwritten_helper(test.run.error)
             verdict.status = FAILED if verdict.unwritten else NOT_ATTEMPTED
             return verdict
-        failed, spent = failed or not trial.passes, spent + trial.run.budget.spent
-        if trial.run.endless or (failed and spent > _ENOUGH_STEPS):
+        failed, spent = failed or not test.passed, spent + test.run.budget.spent
+        if test.run.endless or (failed and spent > _ENOUGH_STEPS):
             break
-    verdict.borrowed = bool(verdict.called & (_code_of(task.reference, *task.off_limits) - _code_of(*task.lent)))
-    if not verdict.is_endless and not verdict.borrowed:
-        verdict.audited = _reused_result(task, verdict.trials) + audit(task, answer)
-    if not (failed or verdict.borrowed or verdict.audited):
+    verdict.uses_kit = bool(verdict.called & (_code_of(task.reference, *task.off_limits) - _code_of(*task.lent)))
+    if not verdict.is_endless and not verdict.uses_kit:
+        verdict.audited = _reused_result(task, verdict.tests) + audit(task, answer)
+    if not (failed or verdict.uses_kit or verdict.audited):
         verdict.status = PASSED
     return verdict
 
@@ -115,16 +115,16 @@ def _code_of(*references: Any) -> set[CodeType]:
     return {function.__code__ for reference in references for function in functions_of(reference)}
 
 
-def _reused_result(task: Task, trials: list[Trial]) -> list[Cause]:
+def _reused_result(task: Task, tests: list[TestRun]) -> list[Cause]:
     """Whether a later call changed an earlier result, or gave the very same board again."""
     seen: set[int] = set()
-    for trial in trials:
-        value = trial.run.value
+    for test in tests:
+        value = test.run.value
         if task.prints or task.tidy or not isinstance(value, list | set | dict):
             continue
-        if not same(plain(value), trial.got):
+        if not same(plain(value), test.got):
             return [Cause("reuses-result", "A later call changes the result that an earlier one returned.")]
-        if seen & lists_in(value) and (task.game or is_table(trial.want)) and not task.use:
+        if seen & lists_in(value) and (task.game or is_table(test.want)) and not task.use:
             return [Cause("reuses-result", "Two calls return the very same list, or the same row.")]
         seen |= lists_in(value)
     return []

@@ -18,7 +18,7 @@ _LONGEST_LIST = 4  # For a longer one, its length says more than its items.
 
 def failing_expression(example: Example) -> ast.AST | None:
     """The part of the student's line that Python marks for an error."""
-    frame = example.trial.run.raised_in
+    frame = example.test.run.raised_in
     if frame is None or example.source is None:
         return None
     span = frame.lineno, frame.colno, frame.end_lineno, frame.end_colno
@@ -44,7 +44,7 @@ def value_of(node: ast.AST, variables: Variables) -> Any:
 
 def describe_error(example: Example) -> str:
     """The values involved, and a word on an error whose own message would send a beginner the wrong way."""
-    message, note = str(example.trial.run.error), ""
+    message, note = str(example.test.run.error), ""
     if "Use a.any() or a.all()" in message:
         note = "Do not use any() or all() here. Arrays should be combined with `&` and `|`, not `and` and `or`."
     elif "takes 0 positional arguments but 1 was given" in message and example.task.use:
@@ -69,7 +69,7 @@ def _values_involved(example: Example) -> str:
 def _in_words(example: Example, value: Any) -> str:
     if is_table(value):
         return f"{'a board' if is_grid(value) else 'a list'} with {plural(len(value), 'row')} of {len(value[0])}"
-    if isinstance(value, list) and example.scene and example.scene.form == "rows" and value in example.scene.board:
+    if isinstance(value, list) and example.board and example.board.form == "rows" and value in example.board.cells:
         return f"a whole row, {brief(value)}"
     if isinstance(value, list) and len(value) > _LONGEST_LIST:
         return f"a list of {len(value)} items"

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from lifekit_classroom.checking.scenes import Scene, as_cells, as_grid
+from lifekit_classroom.checking.boards import InputBoard, as_cells, as_grid
+from lifekit_classroom.checking.runs import TestRun
 from lifekit_classroom.checking.tasks import Task, count_cells, lending
-from lifekit_classroom.checking.trials import Trial
 from lifekit_classroom.checking.values import Place, first_difference, is_grid, is_places, is_table, same
 from lifekit_classroom.checking.verdicts import Verdict
 from lifekit_classroom.running import run
 from lifekit_classroom.running.copies import Source
 from lifekit_classroom.running.recording import Recording
 
-_A_CALL = 300  # What it costs to start one call, in steps.
+_CALL_COST = 300  # What it costs to start one call, in steps.
 _SHRINKING_STEPS = 40_000  # Spent on looking for a smaller board.
 _RECORDED_LINES = 200_000  # The recording stops a call sooner, unless the loop is in code that it does not watch.
 
@@ -32,30 +32,31 @@ def source_of(task: Task, answer: Any) -> Source | None:
 class Example:
     """One call. If the exercise is a class, `got` and `want` are those of the first `stage` at which they differ."""
 
-    def __init__(self, task: Task, trial: Trial, source: Source | None = None) -> None:
-        self.task, self.trial, self.source = task, trial, source
-        self.got, self.want, self.stage = trial.got, trial.want, ""
-        self.scene = task.scene(trial.args)
-        if task.stages and isinstance(trial.got, list) and not trial.is_right:
-            index = first_difference(trial.got, trial.want)
-            self.got, self.want, self.stage = trial.got[index], trial.want[index], task.stages[index]
-            if index and is_grid(world := trial.want[index - 1]):  # The board that this stage starts from.
-                self.scene = Scene({"world": world, **dict(zip(task.parameters, trial.args))}, as_cells(world), "rows")
+    def __init__(self, task: Task, test: TestRun, source: Source | None = None) -> None:
+        self.task, self.test, self.source = task, test, source
+        self.got, self.want, self.stage = test.got, test.want, ""
+        self.board = task.input_board(test.args)
+        if task.stages and isinstance(test.got, list) and not test.is_right:
+            index = first_difference(test.got, test.want)
+            self.got, self.want, self.stage = test.got[index], test.want[index], task.stages[index]
+            if index and is_grid(world := test.want[index - 1]):  # The board that this stage starts from.
+                arguments = {"world": world, **dict(zip(task.parameters, test.args))}
+                self.board = InputBoard(arguments, as_cells(world), "rows")
 
     def table(self, result: Any) -> list[list[Any]] | None:
         """A result as rows of numbers, if it is a board in the form that the exercise uses."""
-        scene = self.scene
-        if scene and scene.form == "set" and is_places(result):
-            return as_grid(result, scene.origin, scene.rows, scene.columns)
-        if scene and scene.form == "flat":
-            fits = is_table([result]) and len(result) == scene.rows * scene.columns
-            return np.reshape(result, (scene.rows, scene.columns)).tolist() if fits else None
+        board = self.board
+        if board and board.form == "set" and is_places(result):
+            return as_grid(result, board.origin, board.rows, board.columns)
+        if board and board.form == "flat":
+            fits = is_table([result]) and len(result) == board.rows * board.columns
+            return np.reshape(result, (board.rows, board.columns)).tolist() if fits else None
         return result if is_table(result) else None
 
     @cached_property
     def wrong_cells(self) -> list[Place]:
         """Where a board that came back differs from the right one, in reading order."""
-        if self.trial.run.trouble:
+        if self.test.run.trouble:
             return []
         if is_places(self.got) and is_places(self.want):
             return sorted((int(row), int(column)) for row, column in self.got ^ self.want)
@@ -69,22 +70,22 @@ class Example:
         """The cell that the report is about."""
         if self.wrong_cells:
             return self.wrong_cells[0]
-        return self.scene.cell if self.scene else None
+        return self.board.cell if self.board else None
 
-    def record(self, reads: bool) -> tuple[Recording, Trial]:
+    def record(self, reads: bool) -> tuple[Recording, TestRun]:
         """Run a guarded copy of the answer on the same input. With `reads`, note which cells it reads."""
         source = self.source
         assert source
-        recording = Recording(self.scene.board if reads and self.scene and self.scene.form != "set" else None)
+        recording = Recording(self.board.cells if reads and self.board and self.board.form != "set" else None)
         copy = run(recording.watched, source, guard=True).value
 
         def call(*arguments: Any) -> Any:
             recording.arguments = arguments
             return copy(*arguments)
 
-        model = Trial(self.trial.args, self.trial.run, self.trial.copies, self.trial.want)
-        return recording, self.task.trial(
-            call, model, observer=recording.observe, guard=True, lines=_RECORDED_LINES, cells=0
+        reference = TestRun(self.test.args, self.test.run, self.test.copies, self.test.want)
+        return recording, self.task.test(
+            call, reference, observer=recording.observe, guard=True, lines=_RECORDED_LINES, cells=0
         )
 
     @cached_property
@@ -92,7 +93,7 @@ class Example:
         """Empty unless the copy did just what the answer did."""
         if self.source:
             recording, again = self.record(reads=bool(self.task.game))
-            first = self.trial
+            first = self.test
             is_alike = (type(again.run.error), again.run.halt) == (type(first.run.error), first.run.halt)
             if is_alike and (first.run.endless or same(again.got, first.got)):
                 return recording
@@ -102,7 +103,7 @@ class Example:
 def smallest_failure(verdict: Verdict, source: Source | None) -> Example | None:
     """The smallest failing call. One with a wrong result comes before one that only has a side effect."""
     task = verdict.task
-    failing = [trial for trial in verdict.trials if not trial.passes]
+    failing = [test for test in verdict.tests if not test.passed]
     if not failing:
         return None
     if verdict.is_endless:
@@ -110,37 +111,37 @@ def smallest_failure(verdict: Verdict, source: Source | None) -> Example | None:
     # On a board under 3 x 3, a cell on the far side is also a true neighbor, and the picture would show nothing.
     side = 3 if task.game else 2
 
-    def rank(trial: Trial) -> tuple[int, ...]:
-        scene = task.scene(trial.args)
-        rows, columns = task.shape_of(trial)
+    def rank(test: TestRun) -> tuple[int, ...]:
+        board = task.input_board(test.args)
+        rows, columns = task.shape_of(test)
         is_thin = 0 < min(rows, columns) < side
-        is_blank = scene is not None and not np.any(scene.board)
+        is_blank = board is not None and not np.any(board.cells)
         # A board can be shrunk afterward, but a number of generations cannot.
-        numbers = sum(abs(each) for each in trial.args if type(each) is int) if task.shrinks else 0
-        return trial.is_right, is_thin, is_blank, numbers, rows * columns or count_cells(trial.args)
+        numbers = sum(abs(each) for each in test.args if type(each) is int) if task.shrinks else 0
+        return test.is_right, is_thin, is_blank, numbers, rows * columns or count_cells(test.args)
 
-    trial = min(failing, key=rank)
+    test = min(failing, key=rank)
     if source and task.can_shrink:
-        trial = _shrink(task, source, trial, min(side, *task.shape(trial.args)))
-    return Example(task, trial, source)
+        test = _shrink(task, source, test, min(side, *task.shape(test.args)))
+    return Example(task, test, source)
 
 
-def _shrink(task: Task, source: Source, trial: Trial, side: int) -> Trial:
+def _shrink(task: Task, source: Source, test: TestRun, side: int) -> TestRun:
     """Take away rows, columns and live cells, for as long as a copy of the answer fails in the same way."""
 
     def copy(*arguments: Any) -> Any:
         return source.build({})(*arguments)
 
-    def failure(each: Trial) -> tuple[Any, ...]:
-        return each.passes, each.is_right, each.run.halt, type(each.run.error)
+    def failure(each: TestRun) -> tuple[Any, ...]:
+        return each.passed, each.is_right, each.run.halt, type(each.run.error)
 
-    steps, simpler = _SHRINKING_STEPS, task.simpler(trial.args)
-    if task.trial(copy, task.model_trial(trial.args), guard=True).got != trial.got:
-        return trial  # The answer depends on what its earlier calls left behind.
+    steps, simpler = _SHRINKING_STEPS, task.simpler(test.args)
+    if task.test(copy, task.run_reference(test.args), guard=True).got != test.got:
+        return test  # The answer depends on what its earlier calls left behind.
     while steps > 0 and (args := next(simpler, None)):
         if min(task.shape(args)) >= side:
-            smaller = task.trial(copy, task.model_trial(args), guard=True, lines=steps, cells=0)
-            steps -= smaller.run.budget.spent + _A_CALL
-            if failure(smaller) == failure(trial):
-                trial, simpler = smaller, task.simpler(args)
-    return trial
+            smaller = task.test(copy, task.run_reference(args), guard=True, lines=steps, cells=0)
+            steps -= smaller.run.budget.spent + _CALL_COST
+            if failure(smaller) == failure(test):
+                test, simpler = smaller, task.simpler(args)
+    return test

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from lifekit_classroom.checking.boards import Game, InputBoard
 from lifekit_classroom.checking.mistakes import Cause
-from lifekit_classroom.checking.scenes import Game, Scene
 from lifekit_classroom.checking.values import Grid, Place
 from lifekit_classroom.checking.verdicts import Verdict
 from lifekit_classroom.feedback.examples import Example
@@ -29,7 +29,7 @@ _FAULTS = {
 }
 _MOST_FAULTS = 3
 _ENOUGH = 100  # Cells that must agree before it is more than chance.
-Played = tuple[Scene, dict[Place, int]]  # A board, and what the answer gave for its cells.
+Played = tuple[InputBoard, dict[Place, int]]  # A board, and what the answer gave for its cells.
 
 
 def faults_behind(verdict: Verdict, example: Example) -> tuple[list[Cause], bool]:
@@ -51,11 +51,11 @@ def faults_behind(verdict: Verdict, example: Example) -> tuple[list[Cause], bool
 def _plays(verdict: Verdict, example: Example) -> list[Played]:
     """The example's results and then the others, or nothing if they are too few to tell faults apart."""
     shown = _played(example)
-    if shown is None or example.trial.is_right:
+    if shown is None or example.test.is_right:
         return []
     plays = [shown]
-    for trial in reversed(verdict.trials):  # The busiest boards come last, and rule out the most faults.
-        play = _played(Example(verdict.task, trial))
+    for test in reversed(verdict.tests):  # The busiest boards come last, and rule out the most faults.
+        play = _played(Example(verdict.task, test))
         if play and min(play[0].rows, play[0].columns) > 2:  # A thin board may have a fault of its own.
             plays.append(play)
     return plays if sum(len(results) for _, results in plays) >= _ENOUGH else []
@@ -71,22 +71,22 @@ def _fewest_faults(game: Game, plays: list[Played]) -> set[str]:
 
 
 def _played(example: Example) -> Played | None:
-    scene, got = example.scene, example.got
-    if scene is None or example.trial.run.trouble or (example.task.stages and not example.stage):
+    board, got = example.board, example.got
+    if board is None or example.test.run.trouble or (example.task.stages and not example.stage):
         return None
-    if scene.cell:
-        return (scene, {scene.cell: got}) if isinstance(got, int) else None
+    if board.cell:
+        return (board, {board.cell: got}) if isinstance(got, int) else None
     table = example.table(got)
-    if table is None or (len(table), len(table[0])) != (scene.rows, scene.columns):
+    if table is None or (len(table), len(table[0])) != (board.rows, board.columns):
         return None
-    return scene, dict(zip(scene.places, (cell for row in table for cell in row)))
+    return board, dict(zip(board.places, (cell for row in table for cell in row)))
 
 
-def _explains(game: Game, faults: set[str], scene: Scene, results: dict[Place, int]) -> bool:
+def _explains(game: Game, faults: set[str], board: InputBoard, results: dict[Place, int]) -> bool:
     """Whether the game with these faults gives these results."""
-    board = [row.copy() for row in scene.board] if "in-place" in faults else scene.board
-    rule = scene.rule(game, swapped="swapped-ranges" in faults)
-    top, left = scene.origin
+    cells = [row.copy() for row in board.cells] if "in-place" in faults else board.cells
+    rule = board.rule(game, swapped="swapped-ranges" in faults)
+    top, left = board.origin
     should_count_self = (0, 0) in game.offsets
     counts_self = "omits-self" not in faults if should_count_self else "counts-self" in faults
     offsets: list[Place] = []
@@ -96,37 +96,37 @@ def _explains(game: Game, faults: set[str], scene: Scene, results: dict[Place, i
         offsets += [(down, right) for down, right in game.offsets if bool(down) != bool(right)]
     for place, result in results.items():
         row, column = place[0] - top, place[1] - left
-        alive = board[row][column]
-        count = sum(_look(game, faults, board, row + down, column + right) for down, right in offsets)
+        alive = cells[row][column]
+        count = sum(_look(game, faults, cells, row + down, column + right) for down, right in offsets)
         count += alive and counts_self
         if game.counts:
             agrees = result == count
-        elif "skips-edges" in faults and (row in (0, scene.rows - 1) or column in (0, scene.columns - 1)):
+        elif "skips-edges" in faults and (row in (0, board.rows - 1) or column in (0, board.columns - 1)):
             agrees = result in (False, alive)
         else:
-            can_live = "updates-border" in faults or scene.is_habitable(game, place)
+            can_live = "updates-border" in faults or board.is_habitable(game, place)
             neighbors = count - (alive and should_count_self)  # A Rule counts only neighbors.
             agrees = result == (rule.lives(alive, neighbors) and can_live)
         if not agrees:
             return False
         if "in-place" in faults and not game.counts:
-            board[row][column] = bool(result)
+            cells[row][column] = bool(result)
     return True
 
 
-def _look(game: Game, faults: set[str], board: Grid, row: int, column: int) -> bool:
+def _look(game: Game, faults: set[str], cells: Grid, row: int, column: int) -> bool:
     """Whether the faulty game finds a live cell at a place, which may be off the board."""
-    rows, columns = len(board), len(board[0])
+    rows, columns = len(cells), len(cells[0])
     if "row-bleed" in faults:
         row, column = row + column // columns, column % columns
     if "wraps" in faults or game.edges == "wrap":
-        return bool(board[row % rows][column % columns])
+        return bool(cells[row % rows][column % columns])
     first = 1 if "no-first" in faults else 0
     if "negative-index" in faults:
         first = -1
     if "no-last" in faults:
         rows, columns = rows - 1, columns - 1
-    return first <= row < rows and first <= column < columns and bool(board[row][column])
+    return first <= row < rows and first <= column < columns and bool(cells[row][column])
 
 
 def _other_rule(game: Game, plays: list[Played], example: Example) -> Iterator[Cause]:
@@ -134,9 +134,9 @@ def _other_rule(game: Game, plays: list[Played], example: Example) -> Iterator[C
     if game.counts or game.edges == "border" or example.cell is None:
         return
     decisions: dict[tuple[bool, int], int] = {}
-    for scene, results in plays:
+    for board, results in plays:
         for place, result in results.items():
-            if decisions.setdefault((scene.alive(place), scene.count(game, place)), result) != result:
+            if decisions.setdefault((board.alive(place), board.count(game, place)), result) != result:
                 return
     ignores_count = len({(alive, result) for (alive, _), result in decisions.items()}) <= 2
     if ignores_count:
@@ -144,8 +144,8 @@ def _other_rule(game: Game, plays: list[Played], example: Example) -> Iterator[C
     for error in (-1, 1):  # The rule may be right, and every count off by one.
         if all(game.rule.lives(alive, count + error) == result for (alive, count), result in decisions.items()):
             return
-    scene = plays[0][0]
-    alive, count = scene.alive(example.cell), scene.count(game, example.cell)
+    board = plays[0][0]
+    alive, count = board.alive(example.cell), board.count(game, example.cell)
     if not _may_miscount(example, example.cell, count):
         cells = f"every {'live' if alive else 'dead'} cell with {plural(count, 'live neighbor')}"
         yield Cause("wrong-rule", f"In your results, {cells} {FATES[alive, bool(decisions[alive, count])].does}.")
@@ -154,9 +154,9 @@ def _other_rule(game: Game, plays: list[Played], example: Example) -> Iterator[C
 def _may_miscount(example: Example, cell: Place, count: int) -> bool:
     """Whether the code counts in a loop of its own, and was not seen to reach the true count for this cell."""
     recording = example.recording
-    made_in = pass_for_cell(example)
-    if made_in is None or not any(len(each.loops) > len(made_in.loops) for each in recording.passes):
+    cell_pass = pass_for_cell(example)
+    if cell_pass is None or not any(len(each.loops) > len(cell_pass.loops) for each in recording.passes):
         return False
-    values = [step.returned[1] for step in recording.steps_of(made_in) if step.returned]
-    values += [each for name, each in made_in.variables.items() if name not in made_in.loop.targets]
+    values = [step.returned[1] for step in recording.steps_of(cell_pass) if step.returned]
+    values += [each for name, each in cell_pass.variables.items() if name not in cell_pass.loop.targets]
     return not any(type(each.copy) is int and each.copy == count for each in values)

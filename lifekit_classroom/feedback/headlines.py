@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 
 from lifekit.validation import brief
+from lifekit_classroom.checking.boards import EIGHT, as_cells, as_grid, box_around
 from lifekit_classroom.checking.diagrams import Diagram
 from lifekit_classroom.checking.reports import FAILED, Listing, Report
-from lifekit_classroom.checking.scenes import EIGHT, as_cells, as_grid, box_around
 from lifekit_classroom.checking.values import (
     Grid,
-    Other,
+    Opaque,
     Place,
     first_difference,
     is_grid,
@@ -32,11 +32,11 @@ _VISIBLE = str.maketrans(" \t", "␣→")
 
 def headline(example: Example, name: str) -> Report:
     """`name` is what the student calls the answer."""
-    if own := example.task.describe(example.trial):
+    if own := example.task.describe(example.test):
         return own
     writer = _Writer(example, name)
     summary = writer.summary()
-    if not example.task.prints and (printed := example.trial.run.output.getvalue()).strip():
+    if not example.task.prints and (printed := example.test.run.output.getvalue()).strip():
         writer.listings.append(Listing("your code printed", _cut(printed.rstrip().split("\n"))))
     diagrams = [each._replace(focus=example.cell) for each in writer.diagrams if np.size(each.cells) <= _MOST_DRAWN]
     return Report(example.task.name, FAILED, summary, diagrams=tuple(diagrams), listings=tuple(writer.listings))
@@ -46,18 +46,18 @@ class _Writer:
     """Gathers the diagrams and listings while it words the summary. `on` is the phrase that names the input."""
 
     def __init__(self, example: Example, name: str) -> None:
-        self.example, self.trial, self.scene = example, example.trial, example.scene
+        self.example, self.test, self.board = example, example.test, example.board
         self.diagrams: list[Diagram] = []
         self.listings: list[Listing] = []
         self.on = ""
-        if scene := self.scene:
+        if board := self.board:
             is_stepped = example.task.game and not example.task.game.counts
-            self.diagrams.append(Diagram("before" if is_stepped else "given", scene.board, origin=scene.origin))
-            self.on = "With these cells, " if scene.form == "set" else f"On this {scene.rows} x {scene.columns} board, "
-        if self.trial.typed is not None:
+            self.diagrams.append(Diagram("before" if is_stepped else "given", board.cells, origin=board.origin))
+            self.on = "With these cells, " if board.form == "set" else f"On this {board.rows} x {board.columns} board, "
+        if self.test.typed is not None:
             self.on = "With these lines typed, "
-            self.listings.append(Listing("typed", _cut([line or "(nothing)" for line in self.trial.typed])))
-        arguments = zip(example.task.parameters, self.trial.args[: len(self.trial.copies)])
+            self.listings.append(Listing("typed", _cut([line or "(nothing)" for line in self.test.typed])))
+        arguments = zip(example.task.parameters, self.test.args[: len(self.test.copies)])
         shown = [self._argument(index, *pair) for index, pair in enumerate(arguments)]
         self.call = f"{name}({', '.join(shown)})"
         if example.stage:
@@ -65,7 +65,7 @@ class _Writer:
 
     def _argument(self, index: int, name: str, value: Any) -> str:
         """How an argument stands in the call. A board or several lines of text stand below it instead."""
-        if index == 0 and self.scene and not self.example.stage:
+        if index == 0 and self.board and not self.example.stage:
             return name
         if is_places(value) and value:
             origin, rows, columns = box_around(value, margin=1)
@@ -77,13 +77,13 @@ class _Writer:
         return name
 
     def summary(self) -> str:
-        example, run, lead = self.example, self.trial.run, self.on + self.call
-        if run.halt is Halt.ASKS and self.trial.typed is not None and not example.task.prints:
+        example, run, lead = self.example, self.test.run, self.on + self.call
+        if run.halt is Halt.ASKS and self.test.typed is not None and not example.task.prints:
             return f"{lead} should give {brief(example.want)}, but yours asks again."
         if run.trouble:
             return f"{self._troubled_call(lead)} {run.trouble}."
         if same(example.got, example.want):
-            if self.trial.changed == 0 and (after := example.table(plain(self.trial.copies[0]))):
+            if self.test.changed == 0 and (after := example.table(plain(self.test.copies[0]))):
                 self._draw("the same list, afterward", after)
             return f"{lead} gives the right result, but there is a catch."
         if example.task.prints:
@@ -103,7 +103,7 @@ class _Writer:
 
     def _troubled_call(self, lead: str) -> str:
         """An object is made and then used, so the trouble may be in any of its methods."""
-        frames = self.trial.run.error_frames
+        frames = self.test.run.error_frames
         if not self.example.task.use or (frames and frames[-1].name == "__init__"):
             return lead
         return f"After {lead}, calling {frames[-1].name}()" if frames else f"Making and using {lead}"
@@ -113,19 +113,19 @@ class _Writer:
         want = self.example.table(self.example.want)
         is_board = is_grid(table) and (want is None or type(want[0][0]) is bool)
         cells = as_cells(table) if is_board else [[_as_number(n) for n in row] for row in table]
-        self.diagrams.append(Diagram(title, cells, origin=self.scene.origin if self.scene else (0, 0)))
+        self.diagrams.append(Diagram(title, cells, origin=self.board.origin if self.board else (0, 0)))
 
     def _compare_cell(self, cell: Place, want: Any, got: Any) -> str:
-        scene, game = self.scene, self.example.task.game
-        board_says_all = scene and self.on and set(list(scene.given)[1:]) <= {"rows", "columns"}
+        board, game = self.board, self.example.task.game
+        board_says_all = board and self.on and set(list(board.arguments)[1:]) <= {"rows", "columns"}
         lead = self.on if board_says_all else f"{self.on}for {self.call}, "
         lead = lead[0].upper() + lead[1:] + at(cell)
         if type(want) is not bool or got not in (0, 1):
             return f"{lead} should be {want}, but yours is {_as_number(got)}."
-        if not (scene and game):
+        if not (board and game):
             return f"{lead} should be {'alive' if want else 'dead'}. In yours it is {'alive' if got else 'dead'}."
-        alive, count = scene.alive(cell), scene.count(game, cell)
-        if not scene.is_habitable(game, cell):
+        alive, count = board.alive(cell), board.count(game, cell)
+        if not board.is_habitable(game, cell):
             why = "is in the outer ring"
         elif game.offsets == EIGHT:
             why = f"is {'alive' if alive else 'dead'} and has {plural(count, 'live neighbor')}"
@@ -135,13 +135,13 @@ class _Writer:
 
     def _compare_sets(self, lead: str) -> str:
         example, place = self.example, self.example.wrong_cells[0]
-        sets = {self.diagrams[0].title: self.trial.args[0]} if self.scene else {}
+        sets = {self.diagrams[0].title: self.test.args[0]} if self.board else {}
         sets |= {"expected": example.want, "yours": example.got}
         origin, rows, columns = box_around(set().union(*sets.values()), margin=1)
         if rows * columns <= _MOST_DRAWN:
             grids = {title: as_grid(cells, origin, rows, columns) for title, cells in sets.items()}
             self.diagrams = [Diagram(title, grid, origin=origin) for title, grid in grids.items()]
-        if example.task.game and self.scene:
+        if example.task.game and self.board:
             return self._compare_cell(place, place in example.want, place in example.got)
         if place in example.want:
             return f"{lead} should have {place} in it, but yours does not."
@@ -187,7 +187,7 @@ def _cut(lines: list[str]) -> str:
 
 def _contrast(want: Any, got: Any) -> str:
     """Two lists that are too long to show whole would read the same, so we say where they first differ."""
-    if isinstance(want, Other) and isinstance(got, Other) and want.kind == got.kind:
+    if isinstance(want, Opaque) and isinstance(got, Opaque) and want.kind == got.kind:
         want, got = want.contents, got.contents
     if isinstance(want, list) and isinstance(got, list) and "..." in brief(want) + brief(got):
         if len(want) != len(got):

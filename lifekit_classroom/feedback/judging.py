@@ -48,7 +48,7 @@ def judge(exercise: Exercise, answer: Any) -> Report:
         return replace(bare, summary="Write your code, and delete the line raise NotImplementedError().")
     if verdict.unwritten:
         return replace(bare, summary=f"Start with {verdict.unwritten}: your code calls it, and it is not written yet.")
-    if verdict.borrowed:
+    if verdict.uses_kit:
         causes = _remarks([Cause("uses-reference", "")])
         return replace(bare, summary="This is, or calls, the kit's own solution.", causes=causes)
     try:
@@ -62,7 +62,7 @@ def judge(exercise: Exercise, answer: Any) -> Report:
 
 def _explain(verdict: Verdict) -> Report:
     source, name = source_of(verdict.task, verdict.answer), _name(verdict)
-    to_blame, sound = _helpers(verdict)
+    to_blame, verified = _helpers(verdict)
     example = smallest_failure(verdict, source)
     causes: list[Cause] = []
     places: list[Reason] = []
@@ -75,20 +75,20 @@ def _explain(verdict: Verdict) -> Report:
         places = list(lines_seen(example, mistakes)) or (reads.lines("counts-self" in mistakes) if reads else [])
 
     has_a_line = bool(places) or any(cause.lines for cause in causes)
-    if source and not needs_several_edits and (repair := find_repair(verdict, example, source, sound, has_a_line)):
+    if source and not needs_several_edits and (repair := find_repair(verdict, example, source, verified, has_a_line)):
         part, edit = repair  # One edit mends everything, so whatever else was seen follows from it.
         places = _edited_lines(part, edit)
         causes = [Cause(edit.kind, _SEEN[edit.kind])] if edit.kind in _SEEN else causes
     elif example:
         for line in (line for cause in causes if cause.mistake in _BY_ALIASING for line in cause.lines):
             places += alias_behind(example, line)
-        if not places and (example.trial.run.trouble or not causes):
+        if not places and (example.test.run.trouble or not causes):
             causes += list(outside_names(example, numbers_only=bool(causes)))[:1]
 
     report = Report(verdict.task.name, FAILED)
     if example:
-        places += error_line(example, sound)
-        report = _describe(example, reads, name, sound, suspect=places[0][0] if places else None)
+        places += error_line(example, verified)
+        report = _describe(example, reads, name, verified, suspect=places[0][0] if places else None)
     causes += verdict.audited
     # Code that changes its argument and returns nothing has one fault, and it is in the line that changes it.
     for cause in sorted(causes, key=lambda cause: cause.mistake != "changes-input"):
@@ -115,7 +115,7 @@ def _edited_lines(part: Part, edit: Edit) -> list[Reason]:
     return [(line, f"is one of {len(lines)} lines in which the same change can mend it") for line in lines]
 
 
-def _describe(example: Example, reads: CellReads | None, name: str, sound: set[str], suspect: Line | None) -> Report:
+def _describe(example: Example, reads: CellReads | None, name: str, verified: set[str], suspect: Line | None) -> Report:
     """The headline, with the facts that need no diagnosis: an error's values, the cells read, and a trace table."""
     report = headline(example, name)
     seen = [describe_error(example)]
@@ -123,7 +123,7 @@ def _describe(example: Example, reads: CellReads | None, name: str, sound: set[s
         seen.append(str(reads))
         report = replace(report, diagrams=(report.diagrams[0]._replace(read=reads.others), *report.diagrams[1:]))
     remarks = [Remark(None, text) for text in seen if text]
-    listings = *report.listings, *trace_table(example, sound, suspect)
+    listings = *report.listings, *trace_table(example, verified, suspect)
     return replace(report, causes=(*remarks, *report.causes), listings=listings)
 
 
@@ -136,22 +136,22 @@ def _helpers(verdict: Verdict) -> tuple[list[str], set[str]]:
     """The exercises among the answer's helpers that are to blame, and the functions that are known to be right."""
     if isinstance(verdict.answer, Script):  # Each exercise in a file has a report of its own.
         return [], {name for name, each in EXERCISES.items() if type(each) is Task}
-    names, faulty, sound = globals_of(verdict.answer), {}, set()
+    names, faulty, verified = globals_of(verdict.answer), {}, set()
     calls: dict[str, set[str]] = {}  # What each faulty helper calls.
     for name in sorted(verdict.functions_called - {verdict.task.name}):
         helper = EXERCISES.get(name)
         if type(helper) is Task and callable(names.get(name)) and names[name] is not helper.reference:
             own = verdict_on(helper, names[name])
             if own.status == PASSED:
-                sound.add(name)
-            elif not own.borrowed:
+                verified.add(name)
+            elif not own.uses_kit:
                 faulty[name], calls[name] = helper.reference, own.functions_called - {name}
     if faulty and not verdict.is_endless:
         # A helper of the same name but of another design is not to blame, and ours does not fit in its place.
-        with lending(verdict.task, verdict.answer, faulty) as lenient:
-            if status_of(lenient, verdict.answer) == PASSED:
-                return [name for name in faulty if calls[name].isdisjoint(faulty)], sound | {_name(verdict)}
-    return [], sound
+        with lending(verdict.task, verdict.answer, faulty) as with_helpers:
+            if status_of(with_helpers, verdict.answer) == PASSED:
+                return [name for name in faulty if calls[name].isdisjoint(faulty)], verified | {_name(verdict)}
+    return [], verified
 
 
 def _remarks(causes: list[Cause]) -> tuple[Remark, ...]:

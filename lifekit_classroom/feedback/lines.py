@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from lifekit_classroom.checking.reports import Pointer
-from lifekit_classroom.checking.trials import lists_in
+from lifekit_classroom.checking.runs import lists_in
 from lifekit_classroom.checking.values import Place
 from lifekit_classroom.feedback.examples import Example
 from lifekit_classroom.feedback.loops import cell_passes, pass_for_cell, wrong_step
-from lifekit_classroom.feedback.syntax import body_of, function_at, guarded_by, has, lines_beside, names_on, nodes_on
+from lifekit_classroom.feedback.syntax import body_of, function_at, function_lines, guarded_by, has, names_on, nodes_on
 from lifekit_classroom.messages import at
 from lifekit_classroom.running.authors import Line
-from lifekit_classroom.running.recording import Pass
+from lifekit_classroom.running.recording import LoopPass
 
 Reason = tuple[Line, str]
 _MOST_LINES = 3
@@ -45,23 +45,23 @@ def pointers(places: list[Reason]) -> tuple[Pointer, ...]:
             reasons.setdefault(line, []).insert(0, why)
     found = []
     for line in list(reasons)[:_MOST_LINES]:
-        around = [each for each in lines_beside(line) if abs(each.number - line.number) <= _CONTEXT]
+        around = [each for each in function_lines(line) if abs(each.number - line.number) <= _CONTEXT]
         context = "\n".join(f"{'>' if each == line else ' '} {each.indented}".rstrip() for each in around)
         found.append(Pointer(line.number, function_at(line)[0], line.text, ", and ".join(reasons[line]), context))
     return tuple(found)
 
 
-def error_line(example: Example, sound: set[str]) -> Iterator[Reason]:
-    """Functions named in `sound` are known to be right, so an error in one of them is their caller's."""
-    frames = example.trial.run.error_frames
-    if frame := next((each for each in frames if each.name not in sound), None):
+def error_line(example: Example, verified: set[str]) -> Iterator[Reason]:
+    """Functions named in `verified` are known to be right, so an error in one of them is their caller's."""
+    frames = example.test.run.error_frames
+    if frame := next((each for each in frames if each.name not in verified), None):
         why = "raises the error" if frame is frames[0] else "makes the call that raises the error"
         yield Line(frame.filename, frame.lineno or 0), why
 
 
 def bounds_test(line: Line) -> Line | None:
     """The nearest `if` that guards a line, and compares one of that line's variables by size."""
-    for test in reversed(lines_beside(line)):
+    for test in reversed(function_lines(line)):
         compares = has(test, ast.Lt | ast.LtE | ast.Gt | ast.GtE) and names_on(test) & names_on(line)
         if compares and test != line and line in guarded_by(test):
             return test
@@ -76,7 +76,7 @@ def lines_seen(example: Example, mistakes: set[str | None]) -> Iterator[Reason]:
             yield found[0], why
     if example.task.prints and mistakes and (step := wrong_step(example)) is not None:
         yield example.recording.steps[step].line, "makes the first wrong character"
-    for line in example.trial.run.error_lines:
+    for line in example.test.run.error_lines:
         if ("past-the-edge" in mistakes or has(line, ast.Raise)) and (test := bounds_test(line)):
             yield test, "lets the code go on to the error"
     yield from _loop_over_cells(example, mistakes)
@@ -97,7 +97,7 @@ def alias_behind(example: Example, line: Line) -> Iterator[Reason]:
 
 
 def _loop_over_cells(example: Example, mistakes: set[str | None]) -> Iterator[Reason]:
-    scene, game, cell = example.scene, example.task.game, example.cell
+    board, game, cell = example.board, example.task.game, example.cell
     passes = cell_passes(example)
     if not (cell and passes):
         return
@@ -109,13 +109,13 @@ def _loop_over_cells(example: Example, mistakes: set[str | None]) -> Iterator[Re
             yield last, f"returns before the loop comes to {at(cell)}"
         elif "range" in names_on(loop):  # Any other may rightly go over only some of the cells.
             yield loop, f"is a loop that never comes to {at(cell)}"
-    elif scene and game and not scene.is_habitable(game, cell):
+    elif board and game and not board.is_habitable(game, cell):
         yield loops[0].line, f"is a loop that comes to {at(cell)}, in the outer ring"
     elif "skips-edges" in mistakes:
         yield from _test_that_skips(example, cell, passes)
 
 
-def _test_that_skips(example: Example, cell: Place, passes: dict[Place, Pass]) -> Iterator[Reason]:
+def _test_that_skips(example: Example, cell: Place, passes: dict[Place, LoopPass]) -> Iterator[Reason]:
     """The first test that keeps this cell from a lookup or a call, which the cell with the most reads does get to."""
     busiest = max(passes.values(), key=lambda each: len(each.reads))
     ran = [step.line for step in example.recording.steps_of(passes[cell])]
@@ -129,9 +129,9 @@ def _test_that_skips(example: Example, cell: Place, passes: dict[Place, Pass]) -
 def _deciding_test(example: Example, mistakes: set[str | None]) -> Iterator[Reason]:
     """The last test that lets the code into its block or, if none does, the last test of all."""
     steps = example.recording.steps
-    made_in = pass_for_cell(example)
-    if made_in and "wrong-rule" in mistakes:
-        steps = example.recording.steps_of(made_in)
+    cell_pass = pass_for_cell(example)
+    if cell_pass and "wrong-rule" in mistakes:
+        steps = example.recording.steps_of(cell_pass)
     elif not type(example.want) is type(example.got) is bool:
         return
     ran = [step.line for step in steps]

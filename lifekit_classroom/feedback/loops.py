@@ -13,34 +13,34 @@ import numpy as np
 from lifekit_classroom.checking.values import Place, first_difference, is_place, plain, same
 from lifekit_classroom.feedback.examples import Example
 from lifekit_classroom.feedback.headlines import first_wrong_line, line_at
-from lifekit_classroom.feedback.syntax import lines_beside, lookups_on
-from lifekit_classroom.running.recording import Loop, Pass, Variables
+from lifekit_classroom.feedback.syntax import function_lines, lookups_on
+from lifekit_classroom.running.recording import Loop, LoopPass, Variables
 
 
-def pass_for_cell(example: Example) -> Pass | None:
+def pass_for_cell(example: Example) -> LoopPass | None:
     """The pass for the cell that the report is about."""
     return cell_passes(example).get(example.cell) if example.cell else None
 
 
 @lru_cache(maxsize=1)  # Several parts of one report ask.
-def cell_passes(example: Example) -> dict[Place, Pass]:
+def cell_passes(example: Example) -> dict[Place, LoopPass]:
     """The pass for each cell, if some loop goes over the board once, whatever its variables are called."""
-    scene, want, recording = example.scene, example.table(example.want), example.recording
-    if scene and (scene.cell or scene.form == "array"):  # Loops in NumPy code go over slices, not cells.
+    board, want, recording = example.board, example.table(example.want), example.recording
+    if board and (board.cell or board.form == "array"):  # Loops in NumPy code go over slices, not cells.
         return {}
-    if scene and not example.stage:
-        places = set(scene.places)
-        flat_columns = scene.columns if scene.form == "flat" else 0
+    if board and not example.stage:
+        places = set(board.places)
+        flat_columns = board.columns if board.form == "flat" else 0
     else:
         places = set(np.ndindex(np.shape(want))) if want else set()
         flat_columns = 0
     in_a_margin = {(row + 1, column + 1) for row, column in places}  # The same cells, in a padded copy.
-    candidates: dict[tuple[Loop, tuple[str, ...]], dict[Any, Pass]] = {}  # By the loop, and the variables' names.
+    candidates: dict[tuple[Loop, tuple[str, ...]], dict[Any, LoopPass]] = {}  # By the loop, and the variables' names.
     for passes in by_loop(recording.passes):
         named = [_places_named(each.counters, flat_columns) for each in passes]
         targets = {name for loop in passes[0].loops for name in loop.targets}
         for names in named[0]:
-            found: dict[Any, Pass] = {place.get(names): each for place, each in zip(named, passes)}
+            found: dict[Any, LoopPass] = {place.get(names): each for place, each in zip(named, passes)}
             if found.keys() == in_a_margin:
                 found = {(row - 1, column - 1): each for (row, column), each in found.items()}
             # A loop over the rows alone also has a pair for each pass, but one of the two never changes.
@@ -60,18 +60,18 @@ def cell_passes(example: Example) -> dict[Place, Pass]:
     return best if _reads_nearby(best) >= _reads_nearby(exchanged) else {}
 
 
-def _most_reads(passes: dict[Place, Pass]) -> int:
+def _most_reads(passes: dict[Place, LoopPass]) -> int:
     return max(sum(len(read.places) for read in each.reads) for each in passes.values())
 
 
-def _reads_nearby(passes: dict[Place, Pass]) -> int:
+def _reads_nearby(passes: dict[Place, LoopPass]) -> int:
     """How many reads are in the 3 x 3 block around the cell that their pass is taken to be for."""
     reads = [(cell, place) for cell, each in passes.items() for read in each.reads for place in read.places]
     return sum(dist(cell, place) < 2 for cell, place in reads)
 
 
 def _indexes_stored(loop: Loop) -> set[tuple[str, str]]:
-    lookups = [each for line in lines_beside(loop.line) for each in lookups_on(line)]
+    lookups = [each for line in function_lines(loop.line) for each in lookups_on(line)]
     return {(ast.unparse(row), ast.unparse(column)) for node, row, column in lookups if type(node.ctx) is ast.Store}
 
 
@@ -90,7 +90,7 @@ def _places_named(variables: Variables, columns: int) -> dict[Any, Place]:
     return found
 
 
-def by_loop(passes: list[Pass]) -> list[list[Pass]]:
+def by_loop(passes: list[LoopPass]) -> list[list[LoopPass]]:
     loops = defaultdict(list)
     for each in passes:
         loops[each.loop].append(each)
@@ -99,31 +99,31 @@ def by_loop(passes: list[Pass]) -> list[list[Pass]]:
 
 def wrong_step(example: Example) -> int | None:
     """The step at which the wrong thing is made, where that can be told."""
-    steps, trial = example.recording.steps, example.trial
-    if trial.run.trouble or not steps:
+    steps, test = example.recording.steps, example.test
+    if test.run.trouble or not steps:
         return None
     if example.task.prints:
         return _printing_step(example)
-    if trial.is_right and trial.changed == 0:
+    if test.is_right and test.changed == 0:
         return changing_step(example)
-    made_in = pass_for_cell(example)
-    return min(made_in.steps.stop, len(steps)) - 1 if made_in else _settling_step(example)
+    cell_pass = pass_for_cell(example)
+    return min(cell_pass.steps.stop, len(steps)) - 1 if cell_pass else _settling_step(example)
 
 
 def changing_step(example: Example) -> int | None:
     """The step that changes the first argument."""
-    if example.trial.changed != 0:
+    if example.test.changed != 0:
         return None
-    given, steps = plain(example.trial.args[0]), example.recording.steps
+    given, steps = plain(example.test.args[0]), example.recording.steps
     return next((n for n, step in enumerate(steps) if not same(plain(step.argument), given)), None)
 
 
 def _printing_step(example: Example) -> int | None:
     """The step that prints the first wrong character or, in the first line, adds it to a text to be printed later."""
     index = first_wrong_line(example.got, example.want)
-    if index == 0 and example.task.describe(example.trial):  # The words of a game are its author's own.
+    if index == 0 and example.task.describe(example.test):  # The words of a game are its author's own.
         return None
-    printed = example.trial.run.output.getvalue().split("\n")
+    printed = example.test.run.output.getvalue().split("\n")
     line = line_at(printed, index)
     column = first_difference(line, line_at(example.want, index))
     position = sum(len(earlier) + 1 for earlier in printed[:index]) + column

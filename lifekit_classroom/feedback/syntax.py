@@ -41,7 +41,7 @@ def function_at(line: Line) -> tuple[str, range]:
     return found
 
 
-def lines_beside(line: Line) -> list[Line]:
+def function_lines(line: Line) -> list[Line]:
     """All the lines of its function."""
     return [Line(line.file, number) for number in function_at(line)[1]]
 

@@ -11,10 +11,10 @@ from lifekit_classroom.checking.reports import Listing
 from lifekit_classroom.checking.values import is_grid, is_places, is_table, plain
 from lifekit_classroom.feedback.examples import Example
 from lifekit_classroom.feedback.loops import by_loop, pass_for_cell, wrong_step
-from lifekit_classroom.feedback.syntax import function_at, lines_beside
+from lifekit_classroom.feedback.syntax import function_at, function_lines
 from lifekit_classroom.messages import at
 from lifekit_classroom.running.authors import Line
-from lifekit_classroom.running.recording import Pass, Recording, Variables
+from lifekit_classroom.running.recording import LoopPass, Recording, Variables
 
 _MOST_ROWS = 9  # Enough for the 3 x 3 block around a cell.
 _LEAST_COLUMNS, _MOST_COLUMNS = 3, 6
@@ -23,12 +23,12 @@ _WIDEST_LOOP = 60  # Characters of the loop's line, in the title.
 _UNWINDING = 2  # Steps that may be recorded while an error leaves a loop.
 
 
-def trace_table(example: Example, sound: set[str], suspect: Line | None) -> Iterator[Listing]:
-    """`suspect` is the line that the report points at first. Functions named in `sound` are known to be right."""
+def trace_table(example: Example, verified: set[str], suspect: Line | None) -> Iterator[Listing]:
+    """`suspect` is the line that the report points at first. Functions named in `verified` are known to be right."""
     recording = example.recording
-    has_error = bool(example.trial.run.error_lines)
-    made_in = pass_for_cell(example)
-    passes, for_one_cell = _passes_to_show(example, made_in, sound, suspect)
+    has_error = bool(example.test.run.error_lines)
+    cell_pass = pass_for_cell(example)
+    passes, for_one_cell = _passes_to_show(example, cell_pass, verified, suspect)
     if not passes:
         yield from _final_values(example)
         return
@@ -41,7 +41,7 @@ def trace_table(example: Example, sound: set[str], suspect: Line | None) -> Iter
     elif not for_one_cell and (step := wrong_step(example)) is not None:
         start = max(0, sum(each.steps.start <= step for each in rows) - _MOST_ROWS)
     cells = [_in_short(each.variables | _results(each, recording)) for each in rows[start : start + _MOST_ROWS]]
-    loops = rows[0].loops[len(made_in.loops) :] if made_in and for_one_cell else rows[0].loops
+    loops = rows[0].loops[len(cell_pass.loops) :] if cell_pass and for_one_cell else rows[0].loops
     names = _columns(cells, [name for each in loops for name in each.targets], loop.is_comprehension)
     if not names:
         return
@@ -49,7 +49,7 @@ def trace_table(example: Example, sound: set[str], suspect: Line | None) -> Iter
     if has_error and rows[-1].steps.stop >= len(recording.steps) - _UNWINDING:
         lines[-1] += "   (at the error)"
     for number, each in enumerate(rows[start : start + _MOST_ROWS], 1):
-        if each is made_in and len(each.reads) != 1:  # With one read, the loop may only be copying the board.
+        if each is cell_pass and len(each.reads) != 1:  # With one read, the loop may only be copying the board.
             lines[number] += "   (the wrong cell)"
     if start > 0:
         lines.insert(1, "...")
@@ -63,19 +63,19 @@ def trace_table(example: Example, sound: set[str], suspect: Line | None) -> Iter
 
 
 def _passes_to_show(
-    example: Example, made_in: Pass | None, sound: set[str], suspect: Line | None
-) -> tuple[list[Pass], bool]:
+    example: Example, cell_pass: LoopPass | None, verified: set[str], suspect: Line | None
+) -> tuple[list[LoopPass], bool]:
     """The passes to choose a loop from, and whether they all belong to the report's cell."""
-    recording, error_lines = example.recording, example.trial.run.error_lines
+    recording, error_lines = example.recording, example.test.run.error_lines
     loops = {each.loop for each in recording.passes}
-    loops = {loop for loop in loops if function_at(loop.line)[0] not in sound}
+    loops = {loop for loop in loops if function_at(loop.line)[0] not in verified}
     passes = [each for each in recording.passes if each.loop in loops]
-    if made_in:
-        inside = [each for each in recording.inside(made_in) if each.loop in loops]
-        return (inside, True) if len(inside) > 1 else ([each for each in passes if each.loop == made_in.loop], False)
+    if cell_pass:
+        inside = [each for each in recording.inside(cell_pass) if each.loop in loops]
+        return (inside, True) if len(inside) > 1 else ([each for each in passes if each.loop == cell_pass.loop], False)
     if recording.steps:
         near = error_lines[0] if error_lines else suspect or recording.steps[-1].line
-        loops = {loop for loop in loops if loop.line in lines_beside(near)}
+        loops = {loop for loop in loops if loop.line in function_lines(near)}
         passes = [each for each in passes if each.loop in loops]
         outermost = {each.loops[0] for each in passes if not each.loop.is_comprehension}
         if not (error_lines or suspect) and (example.task.use or len(outermost) > 1):
@@ -85,9 +85,9 @@ def _passes_to_show(
     return passes, False
 
 
-def _results(made_in: Pass, recording: Recording) -> Variables:
+def _results(cell_pass: LoopPass, recording: Recording) -> Variables:
     """The number that each of the student's functions returned in a pass, if it was called once."""
-    returned = [step.returned for step in recording.steps_of(made_in) if step.returned]
+    returned = [step.returned for step in recording.steps_of(cell_pass) if step.returned]
     calls = Counter(name for name, _ in returned)
     numbers = [(name, value) for name, value in returned if isinstance(value.copy, int | np.generic)]
     return {f"{name}()": value for name, value in numbers if calls[name] == 1 and name.isidentifier()}
@@ -110,10 +110,10 @@ def _columns(rows: list[dict[str, str]], targets: list[str], is_comprehension: b
 def _final_values(example: Example) -> Iterator[Listing]:
     """Code without a loop has one row, if it has variables besides its parameters."""
     steps = example.recording.steps
-    if not steps or example.task.use or example.trial.run.trouble:
+    if not steps or example.task.use or example.test.run.trouble:
         return
     values = _in_short(steps[-1].variables)
-    if len(values) > len(example.trial.args):
+    if len(values) > len(example.test.args):
         names = list(values)[-_MOST_COLUMNS:]
         yield Listing("your variables at the end", "\n".join(_aligned([names, [values[name] for name in names]])))
 

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from lifekit.rule import BOUND_NAMES, BOUND_RANGE
 from lifekit_classroom.checking.mistakes import Cause
+from lifekit_classroom.checking.runs import TestRun
 from lifekit_classroom.checking.tasks import Task
-from lifekit_classroom.checking.trials import Trial
 from lifekit_classroom.checking.values import is_grid, plain
 from lifekit_classroom.running import Run, run
 from lifekit_classroom.running.authors import Line
@@ -108,13 +108,13 @@ class _OneUpdate(Task):
 
     update_matrix: Callable[..., Any]
 
-    def trial(self, answer: Any, model: Trial, **options: Any) -> Trial:
-        trial = super().trial(answer, model, **options)
-        before = trial.got[0] if trial.got else []
+    def test(self, answer: Any, reference: TestRun, **options: Any) -> TestRun:
+        test = super().test(answer, reference, **options)
+        before = test.got[0] if test.got else []
         if is_grid(before) and any(map(any, before)):  # An empty world would stay empty under any rule.
             with suppress(ValueError):  # Its ring is not dead.
-                trial.want = [before, self.update_matrix(before, *model.args[3:])]
-        return trial
+                test.want = [before, self.update_matrix(before, *reference.args[3:])]
+        return test
 
 
 def _before_and_after(life: Any) -> list[Any]:

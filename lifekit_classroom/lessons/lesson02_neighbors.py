@@ -5,8 +5,8 @@ from itertools import product
 import numpy as np
 
 from lifekit import grid
+from lifekit_classroom.checking.boards import Game
 from lifekit_classroom.checking.declaring import breaker, exercise, prediction
-from lifekit_classroom.checking.scenes import Game
 from lifekit_classroom.checking.values import Grid
 from lifekit_classroom.lessons.inputs import CELLS, FEW
 from lifekit_classroom.lessons.shortcuts import COUNTERS

@@ -4,8 +4,8 @@ from lifekit import grid
 from lifekit.board import Board
 from lifekit.fates import fate
 from lifekit.patterns import pattern
+from lifekit_classroom.checking.boards import Game
 from lifekit_classroom.checking.declaring import breaker, exercise, prediction
-from lifekit_classroom.checking.scenes import Game
 from lifekit_classroom.checking.values import Grid
 from lifekit_classroom.lessons.inputs import BOARDS, SOUPS, TINY
 from lifekit_classroom.lessons.shortcuts import ENGINE, STEPPERS

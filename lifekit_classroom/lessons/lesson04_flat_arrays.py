@@ -4,8 +4,8 @@ import numpy as np
 
 from lifekit import flat
 from lifekit.exercises import lessons
+from lifekit_classroom.checking.boards import Game
 from lifekit_classroom.checking.declaring import breaker, exercise, prediction
-from lifekit_classroom.checking.scenes import Game
 from lifekit_classroom.checking.tasks import Style
 from lifekit_classroom.checking.values import Grid, Place
 from lifekit_classroom.lessons import inputs, restrictions

@@ -4,10 +4,10 @@ from functools import partial
 
 from lifekit import grid, programs
 from lifekit.board import Board
+from lifekit_classroom.checking.boards import Game
 from lifekit_classroom.checking.declaring import exercise, prediction
-from lifekit_classroom.checking.scenes import Game
 from lifekit_classroom.checking.tasks import Style
-from lifekit_classroom.checking.values import Grid, Typing
+from lifekit_classroom.checking.values import Grid, TypedLines
 from lifekit_classroom.lessons.inputs import BOARDS, CELLS, FEW
 from lifekit_classroom.lessons.shortcuts import COUNTERS, PRINTERS, STEPPERS
 from lifekit_classroom.lessons.whole_programs import declare, game_program
@@ -124,16 +124,16 @@ exercise(
 
 
 @exercise(
-    [("Rows: ", 1, Typing(typed.split(","))) for typed in ("3", "1", "12", "three,3", "0,2")]
+    [("Rows: ", 1, TypedLines(typed.split(","))) for typed in ("3", "1", "12", "three,3", "0,2")]
     # Each of these slips is a number to float() or to eval(), or begins with one.
-    + [("Rows: ", 1, Typing([slip, "4"])) for slip in ("2.5", "1e2", "2+3", "7 8", "inf")]
+    + [("Rows: ", 1, TypedLines([slip, "4"])) for slip in ("2.5", "1e2", "2+3", "7 8", "inf")]
     + [
-        ("Iterations: ", 0, Typing(["0"])),
-        ("Iterations: ", 0, Typing(["-1", "7"])),
-        ("Size: ", 5, Typing(["4", "x", "", "-7", "2.5", "3x", "x9", "6"])),
-        ("Size: ", 5, Typing(["10", "7"])),
-        ("Size: ", 10, Typing(["9", "2", "10"])),
-        ("Size: ", 3, Typing([*"0121021021021", "250"])),
+        ("Iterations: ", 0, TypedLines(["0"])),
+        ("Iterations: ", 0, TypedLines(["-1", "7"])),
+        ("Size: ", 5, TypedLines(["4", "x", "", "-7", "2.5", "3x", "x9", "6"])),
+        ("Size: ", 5, TypedLines(["10", "7"])),
+        ("Size: ", 10, TypedLines(["9", "2", "10"])),
+        ("Size: ", 3, TypedLines([*"0121021021021", "250"])),
     ],
     [
         "Follow ask_percent in lesson 5: ask once, and then ask again while the answer is bad.",
@@ -154,16 +154,16 @@ def ask_number(prompt: str, least: int) -> int:
 
 @exercise(
     [
-        (2, Typing(["0 1"])),
-        (1, Typing(["1"])),
-        (4, Typing(["1 1 0 1"])),
-        (3, Typing(["0 0 0"])),
-        (3, Typing(["1 0", "0 1 1"])),
-        (2, Typing(["1 1 0", "0 1"])),
-        (3, Typing(["1 2 0", "0 0 1"])),
-        (2, Typing(["0 x 1", "1 1"])),
-        (2, Typing(["", "x 1", "1 x", "01 1", "1 10", "1 1 1", "-1 0", "1", "1 0"])),
-        (12, Typing(["0 1 1 0 1 0 0 0 1 1 1 0"])),
+        (2, TypedLines(["0 1"])),
+        (1, TypedLines(["1"])),
+        (4, TypedLines(["1 1 0 1"])),
+        (3, TypedLines(["0 0 0"])),
+        (3, TypedLines(["1 0", "0 1 1"])),
+        (2, TypedLines(["1 1 0", "0 1"])),
+        (3, TypedLines(["1 2 0", "0 0 1"])),
+        (2, TypedLines(["0 x 1", "1 1"])),
+        (2, TypedLines(["", "x 1", "1 x", "01 1", "1 10", "1 1 1", "-1 0", "1", "1 0"])),
+        (12, TypedLines(["0 1 1 0 1 0 0 0 1 1 1 0"])),
     ],
     [
         "Ask once, and split the line into words. Then ask again while the words are not a row.",
@@ -188,7 +188,7 @@ def ask_row(columns: int) -> list[bool]:
 
 @exercise(
     [
-        ("Again? ", Typing(typed.split(",")))
+        ("Again? ", TypedLines(typed.split(",")))
         for typed in (
             *("y", "n", "yes", "No", " YES ", " n ", "N", "maybe,n", ",ye,yellow,Y", "yo,no", "nope,never,y"),
             *("what, y ,n", "?,NO  ,y", "o,es,s,yn,y e s,n", "1,0,true,n o,a,b,c,d,e,f,g,Yes"),

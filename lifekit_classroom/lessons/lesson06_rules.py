@@ -9,8 +9,8 @@ from lifekit.board import Board
 from lifekit.formats.plaintext import draw
 from lifekit.life import JavaRandom, Life, update_matrix
 from lifekit.rule import Rule
+from lifekit_classroom.checking.boards import NINE, Game
 from lifekit_classroom.checking.declaring import breaker, exercise, prediction
-from lifekit_classroom.checking.scenes import NINE, Game
 from lifekit_classroom.checking.tasks import Style
 from lifekit_classroom.checking.values import Grid
 from lifekit_classroom.lessons import inputs

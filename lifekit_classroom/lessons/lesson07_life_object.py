@@ -5,9 +5,9 @@ from typing import Any
 from lifekit import life
 from lifekit.exercises import lessons
 from lifekit.life import Life
+from lifekit_classroom.checking.boards import NINE, Game
 from lifekit_classroom.checking.declaring import exercise, prediction
 from lifekit_classroom.checking.mistakes import Cause
-from lifekit_classroom.checking.scenes import NINE, Game
 from lifekit_classroom.checking.values import plain
 from lifekit_classroom.lessons import contracts
 from lifekit_classroom.lessons.inputs import BOUNDS, FEW, FILLS

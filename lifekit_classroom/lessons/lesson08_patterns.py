@@ -9,8 +9,8 @@ from lifekit import grid
 from lifekit.board import Board, parse
 from lifekit.exercises.lessons import population
 from lifekit.patterns import pattern
+from lifekit_classroom.checking.boards import Game
 from lifekit_classroom.checking.declaring import breaker, exercise, prediction
-from lifekit_classroom.checking.scenes import Game
 from lifekit_classroom.checking.values import Grid, Place
 from lifekit_classroom.lessons.inputs import TINY, soup
 from lifekit_classroom.lessons.shortcuts import ENGINE, STEPPERS

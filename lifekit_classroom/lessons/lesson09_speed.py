@@ -8,8 +8,8 @@ import numpy as np
 from lifekit.board import Board
 from lifekit.engine.circuit import add_bits
 from lifekit.exercises.lessons import flatten
+from lifekit_classroom.checking.boards import Game
 from lifekit_classroom.checking.declaring import exercise, prediction
-from lifekit_classroom.checking.scenes import Game
 from lifekit_classroom.checking.values import Grid
 from lifekit_classroom.lessons import restrictions
 from lifekit_classroom.lessons.inputs import BOARDS, FEW

@@ -11,8 +11,8 @@ from lifekit.validation import brief
 from lifekit_classroom.checking.declaring import exercise, prediction, register
 from lifekit_classroom.checking.mistakes import Cause
 from lifekit_classroom.checking.reports import FAILED, Report
+from lifekit_classroom.checking.runs import TestRun
 from lifekit_classroom.checking.tasks import Task
-from lifekit_classroom.checking.trials import Trial
 from lifekit_classroom.checking.values import Place, is_places
 from lifekit_classroom.running import run
 
@@ -100,12 +100,12 @@ def streams_cancel(offset: int, head_start: int) -> bool:
 class Gate(Task):
     """Return the starting cells of a logic gate. Any will do that give the right output when they are played."""
 
-    def describe(self, trial: Trial) -> Report | None:
-        if trial.run.trouble or trial.is_right:
+    def describe(self, test: TestRun) -> Report | None:
+        if test.run.trouble or test.is_right:
             return None
-        call = f"{self.name}({', '.join(map(str, trial.args))})"
-        summary = f"{call} should give {trial.want}. Yours gives {trial.got}."
-        if is_places(trial.run.value):
+        call = f"{self.name}({', '.join(map(str, test.args))})"
+        summary = f"{call} should give {test.want}. Yours gives {test.got}."
+        if is_places(test.run.value):
             summary += f" To watch it play, run animate({call}, 400, fps=30) in a new cell."
         return Report(self.name, FAILED, summary)
 
@@ -208,7 +208,7 @@ _QUICK_GATES = {"life_not": lambda a: not a, "life_and": lambda a, b: a and b, "
 
 
 def _uses_gates(answer: Any) -> list[Cause]:
-    done = _HALF_ADDER.trial(answer, _HALF_ADDER.model_trial((True, False))).run
+    done = _HALF_ADDER.test(answer, _HALF_ADDER.run_reference((True, False))).run
     if done.trouble or any(gate.__code__ in done.budget.called for gate in _QUICK_GATES.values()):
         return []
     return [Cause(None, "half_adder(True, False) calls none of your gates. The gliders should do the work.")]

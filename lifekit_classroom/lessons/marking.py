@@ -96,13 +96,13 @@ class Marker:
         lendable = self.charged | marked if name in marked else self.charged
         working = {each: self.tasks[each].reference for each in sorted(lendable - {name})}
         if working and not _fails_only_its_audit(verdict):
-            with lending(task, answer, working) as lenient:
-                helped = verdict_on(lenient, answer)
+            with lending(task, answer, working) as with_helpers:
+                helped = verdict_on(with_helpers, answer)
                 lent = [each for each, reference in working.items() if _is_called(reference, helped)]
                 if lent and helped.status == PASSED:
                     return Report(name, PASSED, f"It was given {_working(lent)}, so that one mistake costs once.")
                 if lent and _fails_only_its_audit(helped):
-                    return replace(judge(lenient, answer), offer="")
+                    return replace(judge(with_helpers, answer), offer="")
         if symbols := self._text_cells(verdict):
             return self._mark_text_cells(name, symbols)
         if failure:
@@ -118,7 +118,7 @@ class Marker:
 
     def _text_cells(self, verdict: Verdict) -> tuple[str, str] | None:
         """The text with which a wrong answer would be right, if its cells were that and not True and False."""
-        if verdict.status != FAILED or verdict.is_endless or verdict.borrowed or _fails_only_its_audit(verdict):
+        if verdict.status != FAILED or verdict.is_endless or verdict.uses_kit or _fails_only_its_audit(verdict):
             return None
         printed = [each.prints[:2] for each in self.tasks.values() if isinstance(each.prints, Style)]
         for symbols in dict.fromkeys([*printed, *_INPUT_SYMBOLS]):
@@ -144,7 +144,7 @@ class Marker:
     def _explain_aspect(self, verdict: Verdict, failure: str) -> Report:
         if report := self._explain_missing_work("Life", verdict):
             return report
-        if verdict.borrowed or _fails_only_its_audit(verdict):
+        if verdict.uses_kit or _fails_only_its_audit(verdict):
             return replace(judge(verdict.task, verdict.answer), offer="")
         return Report("Life", FAILED, f"{failure} Start with the report on Life.")
 
@@ -154,7 +154,7 @@ class Marker:
             what = "This is" if name in copies else f"Your {name} calls {copies[0]}, which is"
             advice = Remark("uses-reference", "It does not count as your work. Write your own in its place.")
             return Report(name, FAILED, f"{what} a copy that save_program made of the kit's function.", (advice,))
-        for run in (trial.run for trial in verdict.trials):
+        for run in (test.run for test in verdict.tests):
             if isinstance(run.error, SyntaxError) and self.file.error:
                 return self._unreadable(run.error)
         if verdict.unwritten:
@@ -177,7 +177,7 @@ class Marker:
         verdict = verdict_on(task, self.file.main())
         if verdict.status == PASSED:
             return Report(PROGRAM, PASSED)
-        if verdict.status == FAILED and not verdict.borrowed and self.charged:
+        if verdict.status == FAILED and not verdict.uses_kit and self.charged:
             working = {name: self.tasks[name].reference for name in sorted(self.charged)}
             if status_of(replace(task, lent=tuple(working.values())), self.file.main(working)) == PASSED:
                 return Report(PROGRAM, FAILED, "It will pass once the functions in the reports above do.")
@@ -186,7 +186,7 @@ class Marker:
 
 def _fails_only_its_audit(verdict: Verdict) -> bool:
     """Whether every result is right, and the fault is one that results do not show."""
-    return bool(verdict.audited) and all(trial.passes for trial in verdict.trials)
+    return bool(verdict.audited) and all(test.passed for test in verdict.tests)
 
 
 def _is_called(function: Any, verdict: Verdict) -> bool:

@@ -17,8 +17,8 @@ from lifekit.engine.edges import neighbors
 from lifekit.life import Life
 from lifekit.rule import CONWAY, Rule
 from lifekit.validation import brief, require_flat, require_grid, unknown
+from lifekit_classroom.checking.boards import Game
 from lifekit_classroom.checking.declaring import STOCK, register
-from lifekit_classroom.checking.scenes import Game
 from lifekit_classroom.checking.tasks import Style, Task
 from lifekit_classroom.checking.values import Args, Grid
 from lifekit_classroom.lessons import inputs

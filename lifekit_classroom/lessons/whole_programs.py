@@ -20,9 +20,9 @@ from lifekit.validation import brief
 from lifekit_classroom.checking.declaring import EXERCISES
 from lifekit_classroom.checking.mistakes import Cause
 from lifekit_classroom.checking.reports import FAILED, Report
+from lifekit_classroom.checking.runs import TestRun
 from lifekit_classroom.checking.tasks import Style, Task, globals_of
-from lifekit_classroom.checking.trials import Trial
-from lifekit_classroom.checking.values import Grid, Typing, printed_lines
+from lifekit_classroom.checking.values import Grid, TypedLines, printed_lines
 from lifekit_classroom.lessons.inputs import ringed, soup
 from lifekit_classroom.lessons.printed_boards import Expected, Finding, Planned, excerpt
 from lifekit_classroom.running import as_a_program, run
@@ -45,27 +45,27 @@ class Program(Task):
     def call(self, answer: Any) -> Callable[..., Any]:
         return partial(as_a_program, answer)
 
-    def describe(self, trial: Trial) -> Report | None:
-        if trial.is_right:
+    def describe(self, test: TestRun) -> Report | None:
+        if test.is_right:
             return None
-        if isinstance(trial.run.error, SystemExit):
-            finding = Finding(f"With this input, your program exits with {brief(trial.run.error.code)}.")
-        elif trial.run.trouble and not self._has_asked_too_much(trial):
-            finding = Finding(f"With this input, your program {trial.run.trouble}.")
-        elif not trial.run.trouble and not any(trial.got):
+        if isinstance(test.run.error, SystemExit):
+            finding = Finding(f"With this input, your program exits with {brief(test.run.error.code)}.")
+        elif test.run.trouble and not self._has_asked_too_much(test):
+            finding = Finding(f"With this input, your program {test.run.trouble}.")
+        elif not test.run.trouble and not any(test.got):
             finding = Finding("With this input, your program prints nothing.")
         else:
-            finding = self._find_fault(trial, self.expected(trial.args[0]))
-        listings = (excerpt("input", trial.args[0]), *finding.listings)
+            finding = self._find_fault(test, self.expected(test.args[0]))
+        listings = (excerpt("input", test.args[0]), *finding.listings)
         return Report(self.name, FAILED, finding.summary, diagrams=finding.diagrams, listings=listings)
 
-    def _has_asked_too_much(self, trial: Trial) -> bool:
+    def _has_asked_too_much(self, test: TestRun) -> bool:
         """Whether the run went wrong only after a question that our input has no answer to."""
         return False
 
-    def _find_fault(self, trial: Trial, expected: Expected) -> Finding:
-        style, rows = expected.style, [_cells_of(line, expected.style) for line in trial.got]
-        for number, (line, row) in enumerate(zip(trial.got, rows), 1):
+    def _find_fault(self, test: TestRun, expected: Expected) -> Finding:
+        style, rows = expected.style, [_cells_of(line, expected.style) for line in test.got]
+        for number, (line, row) in enumerate(zip(test.got, rows), 1):
             if set(row) - {style.live, style.dead}:
                 summary = (
                     f"Line {number} of your output is not a row of a board. The program should print only boards, "
@@ -74,7 +74,7 @@ class Program(Task):
                 return Finding(summary, (), (excerpt("the start", expected.lines(0)), excerpt("your line", [line])))
         if "".join(rows) != "".join(row for board in expected.boards for row in board):
             return expected.compare(expected.boards_in(rows))
-        return _spacing_fault(trial.got, trial.want)
+        return _spacing_fault(test.got, test.want)
 
 
 def _cells_of(line: str, style: Style) -> str:
@@ -104,33 +104,33 @@ class Dialogue(Program):
         """Unlike `as_a_program`, this prints no prompts, and a question that has no answer halts the game at once."""
         return partial(until_exit, answer)
 
-    def trial(self, answer: Any, model: Trial, **options: Any) -> Trial:
+    def test(self, answer: Any, reference: TestRun, **options: Any) -> TestRun:
         """An output that has all the right boards counts as the wanted one, whatever else it holds."""
-        typed, expected = model.args[0], self.expected(model.args[0])
+        typed, expected = reference.args[0], self.expected(reference.args[0])
         enters = [""] * (len(expected.plan) + 1)  # For a game that pauses after each board.
-        trial = super().trial(answer, replace(model, args=(Typing([*typed, *enters]),)), **options)
-        trial.args = model.args
-        if _has_all_boards(trial, expected):
-            trial.want = trial.got
-            if self._has_asked_too_much(trial):
+        test = super().test(answer, replace(reference, args=(TypedLines([*typed, *enters]),)), **options)
+        test.args = reference.args
+        if _has_all_boards(test, expected):
+            test.want = test.got
+            if self._has_asked_too_much(test):
                 # The game is over. How it takes our answer to "Again?" is no part of the task.
-                trial.run.error = None
-                trial.run.budget.halt = None if trial.run.halt is Halt.ASKS else trial.run.halt
-        return trial
+                test.run.error = None
+                test.run.budget.halt = None if test.run.halt is Halt.ASKS else test.run.halt
+        return test
 
-    def _has_asked_too_much(self, trial: Trial) -> bool:
-        return bool(_further_questions(trial)) and not trial.run.endless
+    def _has_asked_too_much(self, test: TestRun) -> bool:
+        return bool(_further_questions(test)) and not test.run.endless
 
-    def _find_fault(self, trial: Trial, expected: Expected) -> Finding:
-        style, yours = expected.style, excerpt("your output", trial.got)
-        boards, questions = expected.boards_in(_rows_in(trial.got, style)), _further_questions(trial)
+    def _find_fault(self, test: TestRun, expected: Expected) -> Finding:
+        style, yours = expected.style, excerpt("your output", test.got)
+        boards, questions = expected.boards_in(_rows_in(test.got, style)), _further_questions(test)
         asks = f"After the last line of this input, it asks {questions[0].strip()[:80]!r}." if questions else ""
         if len(boards) > len(expected.plan) and boards[-1] == boards[-2]:
             boards.pop()  # It is shown as an iteration, and again as the final board.
         if boards and boards != expected.boards:
             finding = expected.compare(boards)
-            return finding._replace(summary=f"{finding.summary} {asks}") if trial.run.trouble else finding
-        if trial.run.trouble:
+            return finding._replace(summary=f"{finding.summary} {asks}") if test.run.trouble else finding
+        if test.run.trouble:
             needs = "It needs only the rows, the columns, each row, and the iterations, which may be 0."
             return Finding(f"{asks} {needs}", (), (yours,))
         between = f"{style.between!r}" if style.between else "nothing"
@@ -148,20 +148,20 @@ def _rows_in(lines: list[str], style: Style) -> list[str]:
     return [_cells_of(row[0], style) if (row := pattern.search(line)) else "" for line in lines]
 
 
-def _further_questions(trial: Trial) -> list[str]:
-    return trial.run.keyboard.prompts[len(trial.args[0]) :]
+def _further_questions(test: TestRun) -> list[str]:
+    return test.run.keyboard.prompts[len(test.args[0]) :]
 
 
-def _has_all_boards(trial: Trial, expected: Expected) -> bool:
+def _has_all_boards(test: TestRun, expected: Expected) -> bool:
     """The last board may be shown twice: as an iteration, and as the final board."""
-    shown = [row for row in _rows_in(trial.got, expected.style) if row]
+    shown = [row for row in _rows_in(test.got, expected.style) if row]
     once = [row for board in expected.boards for row in board]
     # A game that refuses 0 iterations has shown the start, which is the only board, and then asks again.
-    refuses_zero = len(expected.plan) == 1 and trial.run.trouble and _further_questions(trial)
+    refuses_zero = len(expected.plan) == 1 and test.run.trouble and _further_questions(test)
     return shown == once + expected.boards[-1] or (shown == once and not refuses_zero)
 
 
-def _shows_the_start_first(typed: Typing, style: Style, main: Any) -> list[Cause]:
+def _shows_the_start_first(typed: TypedLines, style: Style, main: Any) -> list[Cause]:
     """Leave out the number of iterations, and see whether a board has been printed when the game asks for it."""
     whole, cut = (run(until_exit, main, typed=lines) for lines in (typed, typed[:-1]))
     in_the_end, so_far = (any(_rows_in(printed_lines(done.output.getvalue()), style)) for done in (whole, cut))
@@ -179,7 +179,7 @@ _ARRAYS_FUNCTIONS = {
 }
 
 
-def _plays_both_ways(typed: Typing, main: Any) -> list[Cause]:
+def _plays_both_ways(typed: TypedLines, main: Any) -> list[Cause]:
     """The two parts print the same, so the output cannot show that each has its own kind of list."""
     names = dict(main.names) if isinstance(main, Script) else globals_of(main)
     done = run(as_a_program, partial(exec, main.code, names) if isinstance(main, Script) else main, typed=typed)
@@ -208,8 +208,8 @@ _RESTLESS = parse("* . . *\n. . * *\n* . . *").tolist()
 _BLINKER = [[False, True, False]] * 3
 
 
-def _typed(*lines: object) -> Typing:
-    return Typing(map(str, lines))
+def _typed(*lines: object) -> TypedLines:
+    return TypedLines(map(str, lines))
 
 
 def _plan(last: int, part: str = "") -> list[Planned]:
@@ -217,7 +217,7 @@ def _plan(last: int, part: str = "") -> list[Planned]:
 
 
 def _program(
-    kind: type[Program], inputs: list[Typing], expected: Callable[[Sequence[str]], Expected], **fields: Any
+    kind: type[Program], inputs: list[TypedLines], expected: Callable[[Sequence[str]], Expected], **fields: Any
 ) -> Program:
     """An exercise whose reference prints just the expected boards."""
 

@@ -19,14 +19,14 @@ from lifekit_classroom.running.authors import Author, Line, author_of
 from lifekit_classroom.running.stopping import Stop, frames_from_here, stop_at_next_line
 
 LINES = 500_000
-LINES_A_CELL = 2_000
+LINES_PER_CELL = 2_000
 BACKSTOP = 120  # Seconds, for code that waits and waits. It gives no verdict.
 
 # A call into these counts as a fixed number of lines, so that a slow first import does not change the count.
 _CALL_COSTS = {Author.CHECKER: 10, Author.LIBRARY: 40, Author.KIT: 200}
 _STRIDE = 16  # Lines between two looks at the variables.
-_ITEMS_A_LINE = 100  # Copying this many items counts as a line.
-_ITEMS_A_CELL = 100  # A larger board may have larger variables.
+_ITEMS_PER_LINE = 100  # Copying this many items counts as a line.
+_ITEMS_PER_CELL = 100  # A larger board may have larger variables.
 _LAST_PART = 0.9  # From this share of the budget on, we note which lines are running.
 _SPARE_DEPTH = 60  # Calls that our hook and an observer may need, on top of the student's.
 # `while True: pass` is one instruction that jumps to itself, which Python 3.11 does not report as a line.
@@ -59,8 +59,8 @@ class Budget:
     """The trace hooks for one call, and what they saw."""
 
     def __init__(self, lines: int, cells: int = 0, observer: Observer | None = None) -> None:
-        self.lines, self.observer = lines + LINES_A_CELL * cells, observer
-        self.most_items = growth.MOST_ITEMS + _ITEMS_A_CELL * cells
+        self.lines, self.observer = lines + LINES_PER_CELL * cells, observer
+        self.most_items = growth.MOST_ITEMS + _ITEMS_PER_CELL * cells
         self.halt: Halt | None = None
         self.culprit = ""  # What fills in {name} in the halt's message.
         self.where: list[Line] = []  # The lines that were running over and over, or the one that we stopped at.
@@ -149,7 +149,7 @@ class Budget:
             if items >= 2 * had:
                 stride = 2  # What doubles at every line would fill the memory within a stride.
             if items > had > 0 and value is not before:  # It grows by being copied, as in row = row + [1].
-                self.spent += self._stride * items // _ITEMS_A_LINE
+                self.spent += self._stride * items // _ITEMS_PER_LINE
             self._large[name] = value, items
         if self.spent > _LAST_PART * self.lines:
             self._find_the_loop(frame)

@@ -12,7 +12,7 @@ from lifekit_classroom.running.source import tree_of
 
 MOST_ITEMS = 5_000_000
 _LARGE = 1000  # A value with fewer items cannot fill the memory before we look again.
-_ITEMS_A_BIT = 8  # Multiplying long numbers is much slower than copying lists.
+_ITEMS_PER_BIT = 8  # Multiplying long numbers is much slower than copying lists.
 _SHRINKING = (ast.Mod, ast.BitAnd, ast.Div, ast.FloorDiv, ast.RShift)  # 2 ** (seed % 5) is small for any seed.
 
 
@@ -44,7 +44,7 @@ def large_values(frame: FrameType) -> list[tuple[str, Any, int]]:
     for name, value in variables:
         measure = _MEASURES.get(type(value))
         if measure and (items := measure(value)) > _LARGE:
-            found.append((name, value, items * _ITEMS_A_BIT if type(value) is int else items))
+            found.append((name, value, items * _ITEMS_PER_BIT if type(value) is int else items))
     return found
 
 

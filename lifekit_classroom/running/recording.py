@@ -63,7 +63,7 @@ class Loop(NamedTuple):
 
 
 @dataclass
-class Pass:
+class LoopPass:
     """One time around a loop."""
 
     loops: tuple[Loop, ...]  # Those that are running, from the outermost to its own.
@@ -83,7 +83,7 @@ class Recording:
     def __init__(self, board: list[list[bool]] | None = None) -> None:
         self.steps: list[Step] = []
         self.reads: list[Read] = []
-        self.passes: list[Pass] = []  # In the order in which they begin.
+        self.passes: list[LoopPass] = []  # In the order in which they begin.
         self.errors: dict[BaseException, Variables] = {}  # The variables where each first reached the student's code.
         self.arguments: tuple[Any, ...] = ()
         self.sees_all_reads = True  # False once code runs that was not instrumented.
@@ -93,10 +93,10 @@ class Recording:
         self._open: list[Loop] = []  # The loops that are running.
         self._loops: list[Loop] = []
 
-    def steps_of(self, one: Pass) -> list[Step]:
+    def steps_of(self, one: LoopPass) -> list[Step]:
         return self.steps[one.steps.start : one.steps.stop]
 
-    def inside(self, outer: Pass) -> list[Pass]:
+    def inside(self, outer: LoopPass) -> list[LoopPass]:
         return [each for each in self.passes if len(each.loops) > len(outer.loops) and each.steps.start in outer.steps]
 
     def watched(self, source: Source) -> Any:
@@ -196,7 +196,7 @@ class Recording:
         frame = frame or sys._getframe(2)  # Frame 1 is contextlib's, and frame 2 has the loop.
         loop = self._loops[number]
         first_step, first_read, before = len(self.steps), len(self.reads), self._variables(frame)
-        this = Pass((*self._open, loop), range(first_step, MOST_STEPS), [], before, before)
+        this = LoopPass((*self._open, loop), range(first_step, MOST_STEPS), [], before, before)
         if loop.line.is_students:
             self.passes.append(this)
         self._open.append(loop)

@@ -7,12 +7,12 @@ from lifekit.board import Board
 from lifekit.validation import brief
 from lifekit_classroom.checking.questions import Withheld
 from lifekit_classroom.checking.reports import NOT_ATTEMPTED
+from lifekit_classroom.checking.runs import TestRun
 from lifekit_classroom.checking.tasks import CannotCheck, Task, count_cells
-from lifekit_classroom.checking.trials import Trial
 from lifekit_classroom.checking.values import Args, plain
 from lifekit_classroom.checking.verdicts import verdict_on
 from lifekit_classroom.feedback.examples import Example, smallest_failure, source_of
-from lifekit_classroom.feedback.storyboard import Storyboard
+from lifekit_classroom.feedback.trace_data import TraceData
 from lifekit_classroom.lessons.assignments import answer_in
 from lifekit_classroom.messages import one_line_errors
 from lifekit_classroom.student.verbs import find_exercise
@@ -42,20 +42,20 @@ def trace(function: Any, *arguments: Any, exercise: str | None = None) -> Tracer
         if verdict.status == NOT_ATTEMPTED:
             print(f"{name} is not written yet. Run this again after that.")
             return None
-        example = smallest_failure(verdict, source) or Example(task, _mid_sized(verdict.trials), source)
-        has_model = True
+        example = smallest_failure(verdict, source) or Example(task, _mid_sized(verdict.tests), source)
+        has_reference = True
     else:
-        trial, has_model = _call_with(task, function, arguments)
-        example = Example(task, trial, source)
-    story = Storyboard(example, name, has_model).as_data() if source else None
-    if story is None or not (story["moments"] or example.trial.run.trouble):
+        test, has_reference = _call_with(task, function, arguments)
+        example = Example(task, test, source)
+    story = TraceData(example, name, has_reference).as_data() if source else None
+    if story is None or not (story["moments"] or example.test.run.trouble):
         raise ValueError(f"trace needs the source of {name}: define it with def, in a cell or a file")
     if not story["moments"]:
-        raise ValueError(f"{name} {example.trial.run.trouble}")
-    shown = [brief(plain(each)) for each in example.trial.args[: len(example.trial.copies)]]
-    scene = task.scene(example.trial.args)
-    call = f"{name}({', '.join([task.parameters[0], *shown[1:]] if scene else shown)})"
-    return Tracer(call, story, scene.board if scene else [[False]])
+        raise ValueError(f"{name} {example.test.run.trouble}")
+    shown = [brief(plain(each)) for each in example.test.args[: len(example.test.copies)]]
+    board = task.input_board(example.test.args)
+    call = f"{name}({', '.join([task.parameters[0], *shown[1:]] if board else shown)})"
+    return Tracer(call, story, board.cells if board else [[False]])
 
 
 def _task_for(function: Any, exercise: str | None, arguments: Args) -> Task:
@@ -71,21 +71,21 @@ def _task_for(function: Any, exercise: str | None, arguments: Args) -> Task:
     return declared if isinstance(declared, Task) else Task(getattr(function, "__name__", "it"), function, [], ())
 
 
-def _mid_sized(trials: list[Trial]) -> Trial:
+def _mid_sized(tests: list[TestRun]) -> TestRun:
     """For a right answer: a call that is long enough to show the idea, and short enough to follow."""
-    short = [trial for trial in trials if trial.run.budget.spent < 3000] or trials[:1]
-    mid_sized = [trial for trial in short if 12 <= count_cells(trial.args) <= 20] or short
+    short = [test for test in tests if test.run.budget.spent < 3000] or tests[:1]
+    mid_sized = [test for test in short if 12 <= count_cells(test.args) <= 20] or short
     return mid_sized[len(mid_sized) // 2]
 
 
-def _call_with(task: Task, function: Any, arguments: Args) -> tuple[Trial, bool]:
+def _call_with(task: Task, function: Any, arguments: Args) -> tuple[TestRun, bool]:
     """The call, and whether the exercise's reference could make it too."""
     arguments = tuple(each.tolist() if isinstance(each, Board) else each for each in arguments)
     if count_cells(arguments) > MOST_CELLS:
         raise ValueError(f"trace shows boards of up to {MOST_CELLS} cells, not {count_cells(arguments):,}")
     if task.inputs:
         try:
-            return task.trial(function, task.model_trial(arguments)), True
+            return task.test(function, task.run_reference(arguments)), True
         except CannotCheck:  # These are not arguments that the exercise takes.
             pass
-    return Trial.of(task.call(function), arguments, bool(task.prints)), False
+    return TestRun.of(task.call(function), arguments, bool(task.prints)), False

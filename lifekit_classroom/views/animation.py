@@ -23,13 +23,13 @@ HOLD_SECONDS = 3  # How long the first difference from a student's board stays o
 _TICK = {"gif": 10, "png": 1}  # The milliseconds in which each kind of file counts time.
 
 
-class Movie:
+class Animation:
     """What animate() made. As a cell's last line it plays."""
 
     def __init__(
         self, board: Board, stepper: Stepper | None, generations: int, curve: bool, changes: bool, fps: int
     ) -> None:
-        from lifekit_classroom.views.flipbook import Pages, Shot  # Not at the top: matplotlib is slow to load.
+        from lifekit_classroom.views.rendering import Renderer, Snapshot  # Not at the top: matplotlib is slow to load.
 
         self.fps, self.checksum, self.shots = fps, 0, []
         self.window = window = Window.around(islice(evolve(board), generations + 1))
@@ -40,13 +40,13 @@ class Movie:
                 break
             wrong_dot = window.dot_of(*frame.wrong_cell) if frame.wrong_cell else None
             dots = [window.dots(each) for each in frame.boards]
-            self.shots.append(Shot(dots, frame.caption, frame.board.population, wrong_dot))
+            self.shots.append(Snapshot(dots, frame.caption, frame.board.population, wrong_dot))
             for each in frame.boards:
                 self.checksum = each.checksum(self.checksum)
         self.note = f"{frame.note} {timeline.ending}".strip()
         if stepper and not self.note:
             self.note = f"They agree for all {generations} generations."
-        self.pages = Pages(self.shots, frame.titles, self.note, curve, changes)
+        self.pages = Renderer(self.shots, frame.titles, self.note, curve, changes)
         self._repeats = [HOLD_SECONDS * fps if shot.wrong_dot else 1 for shot in self.shots]
 
     @cached_property
@@ -89,7 +89,7 @@ class Movie:
 @one_line_errors
 def animate(
     board: Any, generations: int = 30, *, step: Any = None, curve: bool = False, changes: bool = False, fps: int = 8
-) -> Movie:
+) -> Animation:
     """Animate the start and this many generations.
 
     `curve` draws the population beside the board, and `changes` colors births and deaths.
@@ -101,4 +101,4 @@ def animate(
             f"an animation holds up to {MOST_GENERATIONS} generations, not {generations}; "
             "ask for fewer, start later with board.step(n), or use explore(board), which has no end"
         )
-    return Movie(board, stepper, generations, curve, changes, whole("fps", fps, 1, 50))
+    return Animation(board, stepper, generations, curve, changes, whole("fps", fps, 1, 50))

@@ -8,7 +8,7 @@ from lifekit_classroom.views.widget import Widget, browser_files
 
 
 class Tracer(Widget):
-    """Paints a storyboard, which `lifekit_classroom.feedback.storyboard` makes."""
+    """Paints what `lifekit_classroom.feedback.trace_data` makes."""
 
     _esm = browser_files("widget.js", "paint.js", "controls.js", "tracer.js")
     _css = browser_files("view.css", "tracer.css")

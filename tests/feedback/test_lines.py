@@ -112,10 +112,10 @@ def test_no_right_answer_is_said_to_read_a_wrong_cell_or_to_miss_one():
         task = EXERCISES[entry.exercise]
         if not (entry.right and entry.exercise in ("play_life", "play_life_flat")):
             continue
-        model = next(each for each in task.models[::-1] if task.shape(each.args) == (3, 3))
-        example = Example(task, task.trial(entry.answer(), model), source_of(task, entry.answer()))
-        example.trial.want = None
-        for cell in example.scene.places:
+        reference = next(each for each in task.reference_runs[::-1] if task.shape(each.args) == (3, 3))
+        example = Example(task, task.test(entry.answer(), reference), source_of(task, entry.answer()))
+        example.test.want = None
+        for cell in example.board.places:
             example.wrong_cells = [cell]
             if reads := reads_for_cell(example):
                 followed += 1

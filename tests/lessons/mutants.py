@@ -14,7 +14,7 @@ import numpy as np
 from lifekit import Board, pattern
 from lifekit_classroom.checking.declaring import STOCK
 from lifekit_classroom.checking.tasks import Task
-from lifekit_classroom.checking.values import Typing
+from lifekit_classroom.checking.values import TypedLines
 from lifekit_classroom.checking.verdicts import status_of
 from lifekit_classroom.lessons.inputs import flat, ringed
 from lifekit_classroom.teacher.course.syllabus import PACKAGED, read_course
@@ -53,13 +53,13 @@ def text(cells):
 
 def typed(rng, words, last):
     noise = ["".join(rng.choices(string.printable[:70], k=rng.randint(0, 3))) for _ in range(3)]
-    return Typing([*rng.choices(words + noise, k=rng.randint(0, 5)), last])
+    return TypedLines([*rng.choices(words + noise, k=rng.randint(0, 5)), last])
 
 
 def typed_row(rng):
     columns = rng.randint(1, 6)
     slips = [rng.choices("001112x", k=columns + rng.randint(-1, 1)) for _ in range(rng.randint(0, 3))]
-    return columns, Typing(" ".join(words) for words in [*slips, rng.choices("01", k=columns)])
+    return columns, TypedLines(" ".join(words) for words in [*slips, rng.choices("01", k=columns)])
 
 
 def flat_with_cell(rng):
@@ -73,7 +73,7 @@ def moved(rng):
 
 
 def lines(*parts):
-    return (Typing("\n".join(map(str, parts)).splitlines()),)
+    return (TypedLines("\n".join(map(str, parts)).splitlines()),)
 
 
 def game(rng):
@@ -151,7 +151,7 @@ def wide_models(name):
     task, rng = TASKS[name], random.Random(name)
     make = BY_NAME.get(name) or BY_PARAMETERS[" ".join(task.parameters)]
     distinct = {repr(args): args for args in (make(rng) for _ in range(WIDE))}
-    return [task.model_trial(args) for args in distinct.values()]
+    return [task.run_reference(args) for args in distinct.values()]
 
 
 OTHER_OPERATORS = {
@@ -224,7 +224,7 @@ def outcomes(name, most=None):
         if status_of(task, mutant) != "passed":
             yield "caught", title
         else:
-            yield "harmless" if all(task.trial(mutant, each).passes for each in wide_models(name)) else "missed", title
+            yield "harmless" if all(task.test(mutant, each).passed for each in wide_models(name)) else "missed", title
 
 
 if __name__ == "__main__":

@@ -74,7 +74,7 @@ def test_an_answer_that_works_from_the_live_cells_is_not_said_to_skip_edges():
 def test_the_engine_agrees_and_no_near_rule_or_other_edges_do(edges):
     rule = Rule.parse("B36/S125")
     variant("play_life", "ours", rule=rule, edges=edges)
-    models = EXERCISES["ours"].models
+    models = EXERCISES["ours"].reference_runs
 
     def agrees(rule, edges):
         return all(Board(model.args[0], rule, edges).step().tolist() == model.got for model in models)

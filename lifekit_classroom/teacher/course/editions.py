@@ -10,7 +10,7 @@ from lifekit_classroom.lessons.assignments import ASSIGNMENTS
 from lifekit_classroom.messages import plural
 from lifekit_classroom.teacher.course import stubs
 from lifekit_classroom.teacher.course.folders import BUILT, COPIED, Files, holds, recorded, sync, touched
-from lifekit_classroom.teacher.course.gate import Gate
+from lifekit_classroom.teacher.course.leaks import LeakDetector
 from lifekit_classroom.teacher.course.syllabus import (
     PACKAGED,
     code_of,
@@ -25,8 +25,8 @@ from lifekit_classroom.teacher.course.withholding import imported_files, is_priv
 
 class Edition(NamedTuple):
     files: Files  # All that students may see.
-    kept_back: list[str]  # A sentence on each file that the gate stopped.
-    gate: Gate
+    kept_back: list[str]  # A sentence on each file that would leak a solution.
+    detector: LeakDetector
 
 
 def handed_out(path: Path) -> bytes:
@@ -37,17 +37,17 @@ def handed_out(path: Path) -> bytes:
 
 
 def make_edition(solutions: Path, left_out: Collection[str] = ()) -> Edition:
-    """Every edition and every handout is made from this one, so all have passed the same gate."""
+    """Every edition and every handout is made from this one, so all are checked for leaks in the same way."""
     sources = course_files(solutions)
     offered = {name: path for name, path in sources.items() if name not in left_out and not is_private(name)}
     notebooks = {name: stubs.student_notebook(path) for name, path in offered.items() if name.endswith(".ipynb")}
     public = _public_texts(notebooks, offered)
-    gate, kept_back = Gate(sources, "\n".join(public.values())), []
+    detector, kept_back = LeakDetector(sources, "\n".join(public.values())), []
     for name in sorted(offered.keys() - public.keys()):
         # A program is compared before it is stubbed, so that a backup of one does not go out as a second starter file.
         data = stubs.as_bytes(notebooks[name]) if name in notebooks else offered[name].read_bytes()
-        if objection := gate.objection(name, data):
-            kept_back.append(f"Kept back {name}: {objection}.")
+        if leak := detector.leak_in(name, data):
+            kept_back.append(f"Kept back {name}: {leak}.")
             del offered[name]
     files = {
         name: stubs.without_dead_links(notebooks[name], name, offered) if name in notebooks else handed_out(path)
@@ -56,7 +56,7 @@ def make_edition(solutions: Path, left_out: Collection[str] = ()) -> Edition:
     for name in sorted(notebooks.keys() & files.keys()):
         stubs.require_stubs(name, notebooks[name], files)
     files |= {name: stand_in(solutions, name) for name in sources if is_private(name) and name.endswith(".py")}
-    return Edition(files, kept_back, gate)
+    return Edition(files, kept_back, detector)
 
 
 def _public_texts(notebooks: dict[str, Any], offered: dict[str, Path]) -> dict[str, str]:
@@ -112,7 +112,7 @@ def build(folder: Path | None = None, force: bool = False, run: bool = False, nb
     edition = make_edition(solutions)
     editions, lessons, said = {folder: edition.files}, list(filter(is_lesson, edition.files)), edition.kept_back
     if nbgrader:
-        _require_own_folder(nbgrader, folder, edition.gate)
+        _require_own_folder(nbgrader, folder, edition.detector)
         private = private_checks(solutions, read_course(solutions))
         editions[nbgrader] = dict(edition.files)
         for name in lessons:
@@ -125,7 +125,7 @@ def build(folder: Path | None = None, force: bool = False, run: bool = False, nb
     if worked and not force:
         raise ValueError(f"someone has worked in {', '.join(worked)}; move that aside, or overwrite it with --force")
     if run:
-        from lifekit_classroom.teacher.course.kernelspec import store_outputs  # Slow to load.
+        from lifekit_classroom.teacher.course.execution import store_outputs  # Slow to load.
 
         for name in lessons:
             store_outputs(solutions / name)
@@ -143,11 +143,11 @@ def _current_course() -> Path:
     return solutions.absolute().parent
 
 
-def _require_own_folder(source: Path, course: Path, gate: Gate) -> None:
+def _require_own_folder(source: Path, course: Path, detector: LeakDetector) -> None:
     if source.resolve() == course.resolve() or source.resolve().is_relative_to((course / "solutions").resolve()):
         raise ValueError("--nbgrader needs a folder of its own, such as source/life")
     ours = recorded(source, BUILT)
     for path in source.rglob("*"):  # nbgrader releases whatever else it finds there, and stubs only notebooks.
         is_foreign = path.is_file() and path.suffix != ".ipynb" and path.relative_to(source).as_posix() not in ours
-        if is_foreign and (objection := gate.objection("", path.read_bytes())):
-            raise ValueError(f"nbgrader would release {path}, and {objection}; move it aside")
+        if is_foreign and (leak := detector.leak_in("", path.read_bytes())):
+            raise ValueError(f"nbgrader would release {path}, and {leak}; move it aside")

@@ -34,7 +34,7 @@ class Answers:
         self.reports: dict[str, Report] = {}
         self.excuses: dict[str, str] = {}  # Why an attempt that failed here may have passed for the student.
         self.no_verdict = {name: "the course does not declare it" for name in job.checks if name not in self.exercises}
-        self.no_verdict |= job.left_out
+        self.no_verdict |= job.stopped
 
     def status(self, name: str) -> str:
         return self.reports[name].status if name in self.reports else NOT_ATTEMPTED
@@ -83,8 +83,8 @@ class Answers:
                 lent[called] = helper.reference
         if not (lent and isinstance(exercise, Task)):
             return self._report_on(name, exercise, answer)
-        with lending(exercise, answer, lent) as lenient:
-            report = self._report_on(name, lenient, answer)
+        with lending(exercise, answer, lent) as with_helpers:
+            report = self._report_on(name, with_helpers, answer)
         if report.status == PASSED:
             return replace(report, summary=f"It was given a working {' and '.join(lent)}, so one mistake costs once.")
         if status_of(exercise, answer) == PASSED:  # The student's helper has another design, which ours does not fit.
@@ -97,8 +97,8 @@ class Answers:
         """Also note whether the first wrong call ended in an error that only the grader would meet."""
         report = judge(exercise, answer)
         if report.status == FAILED and isinstance(exercise, Task):
-            trials = (exercise.trial(answer, model) for model in exercise.models)
-            error = next((trial.run.error for trial in trials if not trial.passes), None)
+            tests = (exercise.test(answer, reference) for reference in exercise.reference_runs)
+            error = next((test.run.error for test in tests if not test.passed), None)
             if excuse := excuse_for(error, self.job.newer_python):
                 self.excuses[name] = f"it {excuse}"
         return report

@@ -61,17 +61,16 @@ def grade(
     place, lessons = find_course(course), read_course(course)
     chosen, is_by_default = choose_lessons(lessons, lesson), course is None and place == PACKAGED
     # With these options, every total must be over the same lessons. Without them, each is over the student's own.
-    must_agree = not chosen and bool(book or out_of or adjust)
+    needs_same_lessons = not chosen and bool(book or out_of or adjust)
 
     with tempfile.TemporaryDirectory(prefix="lifekit-", ignore_cleanup_errors=True) as scratch:
         submissions = _gather(folder, Path(scratch), lessons[0], files, [feedback, gradebook, adjust], book)
-        everything = _work_among(
-            submissions, Recognizer(lessons, chosen, is_by_default, private_checks(place, lessons))
-        )
+        recognizer = Recognizer(lessons, chosen, is_by_default, private_checks(place, lessons))
+        everything = _work_among(submissions, recognizer)
         totals = totals_for(everything, book.people if book else None)
         if adjust:
             read_adjustments(adjust, totals)
-        if must_agree:
+        if needs_same_lessons:
             require_clear_lessons(totals, lessons)
         source = "the kit's own lessons. For yours, give --course" if is_by_default else f"the lessons in {place}"
         print(f"Using {source}.", file=sys.stderr)
@@ -84,10 +83,10 @@ def grade(
             _run_all(everything, finished, Workers(Path(scratch), timeout), jobs or _cores())
         finally:  # Ctrl-C leaves the rows so far.
             files.write(outputs.MARKS, outputs.marks_csv(finished, lessons))
-    if must_agree:  # Again, since only now is it known whether everyone left a lesson untouched.
+    if needs_same_lessons:  # Again, since only now is it known whether everyone left a lesson untouched.
         require_clear_lessons(totals, lessons)
 
-    in_total = chosen or (lessons_in(everything, lessons) if must_agree else [])
+    in_total = chosen or (lessons_in(everything, lessons) if needs_same_lessons else [])
     out_of = out_of or (book.maximum if book else None)
     for total in totals:
         total.add_up(in_total or lessons_in(total.work, lessons), out_of)

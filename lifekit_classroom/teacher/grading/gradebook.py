@@ -6,8 +6,8 @@ from pathlib import Path
 
 from lifekit.validation import unknown
 from lifekit_classroom.teacher.grading import roster
-from lifekit_classroom.teacher.grading.roster import Person
-from lifekit_classroom.teacher.grading.spreadsheets import as_number, as_text, number_in, read_table, squeezed
+from lifekit_classroom.teacher.grading.roster import GradebookRow
+from lifekit_classroom.teacher.grading.spreadsheets import as_number, as_text, normalized, number_in, read_table
 from lifekit_classroom.teacher.grading.students import CANVAS
 from lifekit_classroom.teacher.grading.totals import Total
 
@@ -21,9 +21,9 @@ class Gradebook:
     def __init__(self, path: Path, column: str | None, out_of: float | None) -> None:
         self._table = read_table(path, roster.is_header, _KIND)
         self._rows = self._table.rows
-        self._points_row = next((row for row in self._rows if "pointspossible" in map(squeezed, row)), None)
+        self._points_row = next((row for row in self._rows if "pointspossible" in map(normalized, row)), None)
         rows = [(index, row) for index, row in enumerate(self._rows) if index and row is not self._points_row]
-        everyone = [Person.of(index, self._table.cells(row)) for index, row in rows]
+        everyone = [GradebookRow.of(index, self._table.cells(row)) for index, row in rows]
         self.people = [each for each in everyone if each.label]
         if not self.people:
             raise ValueError(f"{path.name} lists no students")
@@ -45,7 +45,7 @@ class Gradebook:
         usable = [
             index
             for index, heading in enumerate(header)
-            if squeezed(heading) not in roster.ABOUT_STUDENTS
+            if normalized(heading) not in roster.ABOUT_STUDENTS
             and not (self._points_row and "read only" in self._points_row[index])
         ]
         for titles in (header, [_DECORATION.sub("", heading) for heading in header]):
@@ -70,7 +70,7 @@ class Gradebook:
                 row[column] = row[column].replace(",", ".")
         return self._table._replace(delimiter=",").as_bytes()
 
-    def _enter(self, total: Total, mark: float, person: Person, column: int, replace: bool) -> None:
+    def _enter(self, total: Total, mark: float, person: GradebookRow, column: int, replace: bool) -> None:
         row = self._rows[person.row]
         before = row[column].strip().rstrip("-")  # Moodle shows no mark as a dash.
         earlier = number_in(before)

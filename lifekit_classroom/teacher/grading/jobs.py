@@ -18,9 +18,9 @@ class Job:
     private: list[str] = field(default_factory=list)
     given: list[str] = field(default_factory=list)
     cells: list[tuple[int, str]] = field(default_factory=list)
-    retyped: list[tuple[int, str]] = field(default_factory=list)  # Answers in cells that are not code cells.
+    in_text_cells: list[tuple[int, str]] = field(default_factory=list)  # Answers in cells that are not code cells.
     newer_python: str = ""  # If the student used a newer Python than ours, the end of a sentence that says so.
-    left_out: dict[str, str] = field(default_factory=dict)  # The key of each Step that was stopped, and why.
+    stopped: dict[str, str] = field(default_factory=dict)  # The key of each Step that was stopped, and why.
 
 
 class Step(NamedTuple):

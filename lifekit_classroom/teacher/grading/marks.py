@@ -36,7 +36,7 @@ class Marks:
     reports: dict[str, Report] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     written: dict[str, str] = field(default_factory=dict)  # The id of a question: its answer.
-    is_sheet: bool = False  # An assignment's notebook has only written answers. The marks are for its program.
+    has_no_score: bool = False  # An assignment's notebook has only written answers. The marks are for its program.
     is_unrelated: bool = False
 
     @property
@@ -49,7 +49,7 @@ class Marks:
 
     @property
     def is_unmarked(self) -> bool:
-        return self.score is None and not self.is_sheet
+        return self.score is None and not self.has_no_score
 
     @contextmanager
     def noting_errors(self) -> Iterator[None]:
@@ -74,7 +74,7 @@ def run(marks: Marks, workers: Workers) -> Marks:
     if marks.job and marks.lesson:
         with marks.noting_errors():
             reports, notes = _run_to_the_end(marks.job, marks.submission, marks.lesson, workers)
-            stops = [stop for stop in dict.fromkeys(marks.job.left_out.values()) if stop not in " ".join(notes)]
+            stops = [stop for stop in dict.fromkeys(marks.job.stopped.values()) if stop not in " ".join(notes)]
             marks.notes = notes + [f"{stop[0].upper()}{stop[1:]}." for stop in stops]
             marks.reports = {name: reports[name] for name in marks.lesson.points if name in reports}
     return marks
@@ -87,10 +87,10 @@ def _run_to_the_end(job: Job, submission: Submission, lesson: Lesson, workers: W
             _lay_out(Path(folder), submission, lesson, job.program)
             try:
                 return workers.run(replace(job, folder=folder))
-            except Stopped as stopped:
-                if not stopped.key or stopped.key in job.left_out:
+            except Stopped as stop:
+                if not stop.key or stop.key in job.stopped:
                     raise
-                job.left_out[stopped.key] = str(stopped)
+                job.stopped[stop.key] = str(stop)
     raise ValueError(f"It had to be stopped more than {MOST_STOPS} times")
 
 

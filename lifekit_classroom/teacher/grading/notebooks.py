@@ -30,7 +30,7 @@ class NotebookRun:
         # Then cells that were turned into text, or moved above what they need. They fill gaps, and replace nothing.
         moved = {number: cells[number] for number, error in self.errors.items() if isinstance(error, NameError)}
         answered = {self.job.checks[name] for name in self.answers.latest if self.answers.status(name) != NOT_ATTEMPTED}
-        misplaced = dict(self.job.retyped) | moved
+        misplaced = dict(self.job.in_text_cells) | moved
         self._run_cells({number: each for number, each in misplaced.items() if answered.isdisjoint(bound_names(each))})
         reports, notes = self.answers.outcome()
         for number, error in sorted(self.errors.items()):
@@ -87,9 +87,9 @@ class NotebookRun:
         key, checks = f"cell {number}: {text}", checks_in(text, self.spellings)[0]
         read, written = global_names(node)
         skipped_before = self.shell.skipped_commands
-        if key in self.job.left_out:
+        if key in self.job.stopped:
             changed = written | {name for name in read if is_mutable(self.shell.user_ns.get(name))}
-            self.dependencies.doubtful |= dict.fromkeys(changed, self.job.left_out[key])
+            self.dependencies.doubtful |= dict.fromkeys(changed, self.job.stopped[key])
         elif not (checks and isinstance(node, ast.Expr)):  # A plain check is not run, since `attempt` does its work.
             self.announce(Step(key, f"cell {number}", is_check=False))
             try:

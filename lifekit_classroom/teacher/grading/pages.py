@@ -64,7 +64,7 @@ def feedback_page(total: Total) -> bytes:
     else:
         parts = [element("h2", f"Total: {as_number(total.mark)} of {as_number(total.out_of)}")]
     rows = [(marks.lesson.name if marks.lesson else "Other file", _which_try(marks, total)) for marks in total.work]
-    handed_in = {marks.lesson.name for marks in total.work if marks.lesson and not marks.is_sheet}
+    handed_in = {marks.lesson.name for marks in total.work if marks.lesson and not marks.has_no_score}
     missing = [lesson for lesson in total.lessons if lesson.name not in handed_in]
     rows += [(lesson.name, f"{lesson.program or 'It'} was not handed in.") for lesson in missing]
     possible = sum(lesson.out_of for lesson in total.lessons)
@@ -112,7 +112,7 @@ def row_counts(everything: list[Marks]) -> str:
     """Each row of the CSV is in exactly one of these."""
     best, marked = len(counted(everything)), sum(marks.score is not None for marks in everything)
     kinds = {"marked and counted": best, "marked but beaten by another try": marked - best}
-    kinds |= {"not scored (an assignment's notebook)": sum(marks.is_sheet for marks in everything)}
+    kinds |= {"not scored (an assignment's notebook)": sum(marks.has_no_score for marks in everything)}
     kinds |= {"not marked": sum(marks.is_unmarked for marks in everything)}
     counts = ", ".join(f"{count} {kind}" for kind, count in kinds.items() if count)
     return f"Files: {len(everything)}, of which {counts}."

@@ -59,7 +59,7 @@ class Recognizer:
             raise ValueError(f"Its checks or points are not those of the kit's {lesson.name}; give --course")
         marks.written = {each.id: _written_answer(notebook, each, lesson) for each in lesson.questions}
         if lesson.program or not lesson.checks:
-            marks.is_sheet = True
+            marks.has_no_score = True
             marks.notes.append(f"The marks are for {lesson.program}." if lesson.program else "It has no checks.")
             return
         private = sorted(self.private[f"{lesson.name}.ipynb"])
@@ -68,7 +68,7 @@ class Recognizer:
         job.newer_python = _newer_python(notebook)
         for number, cell in enumerate(notebook.cells, 1):
             if cell.cell_type != "code" and set(bound_names(cell.source)).intersection(lesson.checks.values()):
-                job.retyped.append((number, cell.source))
+                job.in_text_cells.append((number, cell.source))
             elif cell.cell_type == "code" and "colab-setup" not in [cell.get("id"), *cell.metadata.get("tags", [])]:
                 job.cells.append((number, cell.source))
 

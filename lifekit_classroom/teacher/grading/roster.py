@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from lifekit_classroom.teacher.grading.spreadsheets import squeezed
+from lifekit_classroom.teacher.grading.spreadsheets import normalized
 from lifekit_classroom.teacher.grading.students import CANVAS, MOODLE, Student
 
 _NAME_PAIRS = [("firstname", "lastname"), ("firstname", "surname")]
@@ -18,25 +18,25 @@ def is_header(headings: set[str]) -> bool:
     return {"student", "id"} <= headings or "identifier" in headings or any(set(p) <= headings for p in _NAME_PAIRS)
 
 
-class Person(NamedTuple):
+class GradebookRow(NamedTuple):
     """A student's row."""
 
     row: int
-    cells: dict[str, str]  # By their squeezed headings.
+    cells: dict[str, str]  # By their normalized headings.
     label: str
     ids: dict[str, str]  # By system.
     names: set[str]
     logins: set[str]
 
     @classmethod
-    def of(cls, row: int, cells: dict[str, str]) -> "Person":
+    def of(cls, row: int, cells: dict[str, str]) -> "GradebookRow":
         whole = [cells[heading] for heading in _WHOLE_NAMES if heading in cells]
         whole += [f"{cells[last]}, {cells[first]}" for first, last in _NAME_PAIRS if {first, last} <= set(cells)]
-        names = {squeezed(form) for name in whole for form in (name, " ".join(name.split(",")[::-1]))}
+        names = {normalized(form) for name in whole for form in (name, " ".join(name.split(",")[::-1]))}
         ids = {system: _id(cells[heading]) for system, heading in _IDS.items() if heading in cells}
         logins = {cells.get(heading, "") for heading in _LOGINS}
         logins |= {login.partition("@")[0] for login in logins} | set(ids.values())
-        label = next(filter(squeezed, [*whole, *(cells.get(heading, "") for heading in _IDS.values())]), "")
+        label = next(filter(normalized, [*whole, *(cells.get(heading, "") for heading in _IDS.values())]), "")
         return cls(row, cells, label, ids, names - {""}, set(map(_login, logins)) - {""})
 
     @property
@@ -45,13 +45,13 @@ class Person(NamedTuple):
         return bool(re.search(r"\blate\b", self.cells.get("status", "")))
 
     def is_called(self, text: str) -> bool:
-        return squeezed(text) in self.names or _login(text) in self.logins
+        return normalized(text) in self.names or _login(text) in self.logins
 
     def is_in(self, group: Student) -> bool:
-        return group.system == MOODLE and squeezed(group.name) == squeezed(self.cells.get("group", "")) != ""
+        return group.system == MOODLE and normalized(group.name) == normalized(self.cells.get("group", "")) != ""
 
     def could_be(self, student: Student) -> bool:
-        name = squeezed(student.name)
+        name = normalized(student.name)
         if student.system in self.ids:
             # Moodle names a group's work by the group's number, which may be a participant's number too.
             agrees = student.system == CANVAS or name.endswith(("participant", *self.names))
@@ -69,14 +69,14 @@ def _id(cell: str) -> str:
     return re.sub(r"\D", "", match[1]).lstrip("0") if match else ""
 
 
-def match_students(students: set[Student], people: list[Person]) -> dict[Student, list[Person] | str]:
+def match_students(students: set[Student], people: list[GradebookRow]) -> dict[Student, list[GradebookRow] | str]:
     """Each student's row, or a group's rows; or else why there is no certain one."""
     members = {student: [person for person in people if person.is_in(student)] for student in students}
     rows = {student: members[student] or [each for each in people if each.could_be(student)] for student in students}
     claims = Counter(
         person.row for student in students for person in rows[student] if members[student] or len(rows[student]) == 1
     )
-    matches: dict[Student, list[Person] | str] = {}
+    matches: dict[Student, list[GradebookRow] | str] = {}
     for student, found in rows.items():
         if not found:
             matches[student] = "No row of the gradebook matches."

@@ -24,8 +24,8 @@ class Table(NamedTuple):
     encoding: str  # What to write it in.
 
     def cells(self, row: list[str]) -> dict[str, str]:
-        """By their squeezed headings. Of two columns with one heading, the first counts."""
-        return {squeezed(heading): cell.strip() for heading, cell in reversed([*zip(self.rows[0], row)])}
+        """By their normalized headings. Of two columns with one heading, the first counts."""
+        return {normalized(heading): cell.strip() for heading, cell in reversed([*zip(self.rows[0], row)])}
 
     def as_bytes(self) -> bytes:
         csv.writer(text := io.StringIO(), delimiter=self.delimiter, lineterminator=self.ending).writerows(self.rows)
@@ -33,7 +33,7 @@ class Table(NamedTuple):
 
 
 def read_table(path: Path, is_header: Callable[[set[str]], bool], kind: str) -> Table:
-    """`is_header` is given a row's squeezed cells. Rows above the header are dropped."""
+    """`is_header` is given a row's normalized cells. Rows above the header are dropped."""
     if path.stat().st_size > MOST_BYTES:
         raise ValueError(f"{path.name} is larger than the limit of {MOST_BYTES // 10**6} MB")
     csv.field_size_limit(MOST_BYTES)  # Moodle puts a student's whole online text in one cell.
@@ -43,7 +43,7 @@ def read_table(path: Path, is_header: Callable[[set[str]], bool], kind: str) -> 
     encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) or text.encode() != data else "utf-8"
     for delimiter in ",;\t":
         rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
-        start = next((index for index, row in enumerate(rows[:20]) if is_header(set(map(squeezed, row)))), None)
+        start = next((index for index, row in enumerate(rows[:20]) if is_header(set(map(normalized, row)))), None)
         if start is not None:
             width = len(rows[start])
             for number, row in enumerate(rows[start:], start + 1):
@@ -75,6 +75,6 @@ def number_in(cell: str) -> float | None:
     return float(text) if re.fullmatch(r"[-+]?\d*\.?\d+(e[-+]?\d\d?)?", text, re.I) else None
 
 
-def squeezed(text: str) -> str:
+def normalized(text: str) -> str:
     """Text without its case, spaces and punctuation, which exports and people all change."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lifekit_classroom.teacher.grading.archives import Entry
-from lifekit_classroom.teacher.grading.spreadsheets import squeezed
+from lifekit_classroom.teacher.grading.spreadsheets import normalized
 
 CANVAS, MOODLE = "Canvas", "Moodle"
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<own>.*)")
@@ -97,7 +97,7 @@ def _canvas_owners(files: set[str], canvas_names: dict[str, str]) -> dict[str, O
 
     def is_confirmed(owner: Owner) -> bool:
         """The letters are sorted, since the gradebook may have the first and last names in the other order."""
-        return sorted(squeezed(owner.student.name)) == sorted(squeezed(canvas_names.get(owner.student.id, "")))
+        return sorted(normalized(owner.student.name)) == sorted(normalized(canvas_names.get(owner.student.id, "")))
 
     # A group called team_12, or a file called 10_quiz, gives two readings. A file's id is the larger number.
     readings = {file: list(_canvas_readings(file)) for file in files}

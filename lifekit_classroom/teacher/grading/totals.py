@@ -7,8 +7,8 @@ from pathlib import Path
 from lifekit_classroom.checking.reports import NOT_ATTEMPTED
 from lifekit_classroom.teacher.course.syllabus import Lesson
 from lifekit_classroom.teacher.grading.marks import Marks, counted
-from lifekit_classroom.teacher.grading.roster import Person, match_students
-from lifekit_classroom.teacher.grading.spreadsheets import number_in, read_table, squeezed
+from lifekit_classroom.teacher.grading.roster import GradebookRow, match_students
+from lifekit_classroom.teacher.grading.spreadsheets import normalized, number_in, read_table
 from lifekit_classroom.teacher.grading.students import Student
 
 
@@ -18,7 +18,7 @@ class Total:
 
     label: str  # As in the CSV of marks.
     work: list[Marks]
-    person: Person | None = None
+    person: GradebookRow | None = None
     added: float = 0
     fixed: float | None = None  # A mark that the instructor has set outright.
     comments: list[str] = field(default_factory=list)  # The instructor's, for the student.
@@ -36,7 +36,7 @@ class Total:
         return self.person.label if self.person else self.label
 
     def is_called(self, text: str) -> bool:
-        return squeezed(text) == squeezed(self.label) or bool(self.person and self.person.is_called(text))
+        return normalized(text) == normalized(self.label) or bool(self.person and self.person.is_called(text))
 
     def add_up(self, lessons: list[Lesson], out_of: float | None) -> None:
         """There is no mark while an unmarked try at a lesson might beat the best one."""
@@ -59,7 +59,7 @@ class Total:
             self.remarks.append("The mark is above the maximum, which Moodle does not import.")
 
 
-def totals_for(everything: list[Marks], people: list[Person] | None) -> list[Total]:
+def totals_for(everything: list[Marks], people: list[GradebookRow] | None) -> list[Total]:
     """`people` are the gradebook's, if there is one."""
     work: dict[Student, list[Marks]] = defaultdict(list)
     for marks in everything:

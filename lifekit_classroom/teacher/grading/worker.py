@@ -52,7 +52,7 @@ def _mark(job: Job, shell: QuietShell, announce: Callable[[Step], None]) -> Outc
         exec(job.setup, shell.user_ns)
         if not job.program:
             return NotebookRun(shell, job, announce).mark()
-        if job.program in job.left_out:
+        if job.program in job.stopped:
             return Outcome({}, [])
         announce(Step(job.program, f"checking {job.program}", is_check=True))
         return Outcome({report.exercise: report for report in check_file(job.program)}, [])

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from lifekit_classroom.checking.values import Args, Typing, copy_of, is_table, plain, printed_lines, same, yielded
+from lifekit_classroom.checking.values import Args, TypedLines, copy_of, is_table, plain, printed_lines, same, yielded
 from lifekit_classroom.running import Run, run
 
 
 @dataclass
-class Trial:
+class TestRun:
     """`got` is the plain value, or the printed lines where printing is the task. `want` is the reference's."""
 
     args: Args
@@ -22,16 +22,16 @@ class Trial:
     must_be_new: bool = False  # The result may share no list with the first argument.
 
     @classmethod
-    def of(cls, function: Callable[..., Any], args: Args, prints: bool = False, **options: Any) -> "Trial":
+    def of(cls, function: Callable[..., Any], args: Args, prints: bool = False, **options: Any) -> "TestRun":
         """`options` are those of `run`."""
-        typed = args[-1] if args and isinstance(args[-1], Typing) else None
+        typed = args[-1] if args and isinstance(args[-1], TypedLines) else None
         copies = tuple(map(copy_of, args if typed is None else args[:-1]))
         result = run(lambda *given: yielded(function(*given)), *copies, typed=typed or (), **options)
         got = printed_lines(result.output.getvalue()) if prints else plain(result.value)
         return cls(args, result, copies, got)
 
     @property
-    def typed(self) -> Typing | None:
+    def typed(self) -> TypedLines | None:
         return self.args[-1] if len(self.args) > len(self.copies) else None
 
     @property
@@ -67,7 +67,7 @@ class Trial:
         return self.args[0].strip() not in prompts[0] + self.run.output.getvalue()
 
     @property
-    def passes(self) -> bool:
+    def passed(self) -> bool:
         return (
             self.is_right
             and self.changed is None

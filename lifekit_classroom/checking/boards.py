@@ -27,43 +27,43 @@ class Game:
 
 
 @dataclass(frozen=True)
-class Scene:
-    """One input that has a board. `given` is its arguments by name; the first is the board."""
+class InputBoard:
+    """The board that an answer is given. `arguments` holds all of the call's, by name, and the board is the first."""
 
-    given: dict[str, Any]
-    board: Grid
+    arguments: dict[str, Any]
+    cells: Grid
     form: str  # "rows", "array", "flat" or "set"
     origin: Place = (0, 0)
 
     @classmethod
-    def of(cls, given: dict[str, Any]) -> "Scene | None":
-        first: Any = next(iter(given.values()), None)
+    def of(cls, arguments: dict[str, Any]) -> "InputBoard | None":
+        first: Any = next(iter(arguments.values()), None)
         if is_places(first):
             origin, rows, columns = box_around(first, margin=1)
             if rows * columns >= _LARGEST_BOX:
                 return None
-            return cls(given, as_grid(first, origin, rows, columns), "set", origin)
+            return cls(arguments, as_grid(first, origin, rows, columns), "set", origin)
         if is_grid(cells := plain(first)):
-            return cls(given, as_cells(cells), "array" if isinstance(first, np.ndarray) else "rows")
-        width = given.get("columns")
+            return cls(arguments, as_cells(cells), "array" if isinstance(first, np.ndarray) else "rows")
+        width = arguments.get("columns")
         if is_grid([cells]) and isinstance(width, int) and width > 0 and len(cells) % width == 0:
-            return cls(given, as_cells(np.reshape(cells, (-1, width))), "flat")
+            return cls(arguments, as_cells(np.reshape(cells, (-1, width))), "flat")
         return None
 
     @property
     def rows(self) -> int:
-        return len(self.board)
+        return len(self.cells)
 
     @property
     def columns(self) -> int:
-        return len(self.board[0])
+        return len(self.cells[0])
 
     @property
     def cell(self) -> Place | None:
         """The one cell that the call is about."""
-        if self.form == "flat" and isinstance(self.given.get("index"), int):
-            return divmod(int(self.given["index"]), self.columns)
-        return (self.given["row"], self.given["column"]) if {"row", "column"} <= set(self.given) else None
+        if self.form == "flat" and isinstance(self.arguments.get("index"), int):
+            return divmod(int(self.arguments["index"]), self.columns)
+        return (self.arguments["row"], self.arguments["column"]) if {"row", "column"} <= set(self.arguments) else None
 
     @property
     def places(self) -> list[Place]:
@@ -74,7 +74,7 @@ class Scene:
         return 0 <= place[0] - self.origin[0] < self.rows and 0 <= place[1] - self.origin[1] < self.columns
 
     def alive(self, place: Place) -> bool:
-        return self.holds(place) and self.board[place[0] - self.origin[0]][place[1] - self.origin[1]]
+        return self.holds(place) and self.cells[place[0] - self.origin[0]][place[1] - self.origin[1]]
 
     def neighbors(self, game: Game, place: Place) -> list[Place]:
         """The cells that should be counted for this one."""
@@ -92,14 +92,13 @@ class Scene:
         return in_reach or game.edges == "infinite"
 
     def rule(self, game: Game, swapped: bool = False) -> Rule:
-        if BOUND_NAMES[0] not in self.given:
+        if BOUND_NAMES[0] not in self.arguments:
             return game.rule
-        bounds = [self.given[name] for name in BOUND_NAMES]
+        bounds = [self.arguments[name] for name in BOUND_NAMES]
         return Rule.from_ranges(*(bounds[2:] + bounds[:2] if swapped else bounds))
 
-    def arguments(self, board: Any, cell: Place | None = None) -> Args:
+    def arguments_for(self, cells: Any, cell: Place | None = None) -> Args:
         """The same call on another board."""
-        cells = np.array(board, bool)
         forms = {
             "rows": cells.tolist(),
             "array": cells.astype(int),
@@ -107,18 +106,18 @@ class Scene:
             "set": {(row + self.origin[0], column + self.origin[1]) for row, column in np.argwhere(cells).tolist()},
         }
         others = {"rows": len(cells), "columns": len(cells[0])} | dict(zip(("row", "column"), cell or ()))
-        return forms[self.form], *(others.get(name, value) for name, value in list(self.given.items())[1:])
+        return forms[self.form], *(others.get(name, value) for name, value in list(self.arguments.items())[1:])
 
     def simpler(self, game: Game) -> Iterator[Args]:
         """The call with one outer row or column fewer, or one live cell fewer."""
-        cells: Any = np.array(self.board)
+        cells: Any = np.array(self.cells)
         if self.form != "set":
             yield from self._cropped(cells, game)
         if 1 < cells.sum() <= _MOST_TO_THIN:
             for row, column in np.argwhere(cells):
                 fewer = cells.copy()
                 fewer[row, column] = False
-                yield self.arguments(fewer, self.cell)
+                yield self.arguments_for(fewer, self.cell)
 
     def _cropped(self, cells: Any, game: Game) -> Iterator[Args]:
         least_side = 3 if game.edges == "wrap" else 1  # On a thinner torus, one cell is a neighbor twice.
@@ -131,8 +130,8 @@ class Scene:
             inside = habitable(len(part), len(part[0]), game.edges)
             cropped[inside] = part[inside]
             cell = (self.cell[0] - top, self.cell[1] - left) if self.cell else None
-            if cell is None or replace(self, board=cropped.tolist()).is_habitable(game, cell):
-                yield self.arguments(cropped, cell)
+            if cell is None or replace(self, cells=cropped.tolist()).is_habitable(game, cell):
+                yield self.arguments_for(cropped, cell)
 
 
 def as_cells(rows: Any) -> Grid:

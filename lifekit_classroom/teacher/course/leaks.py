@@ -26,7 +26,7 @@ Phrase = tuple[str, ...]
 _PICTURE = re.compile(r"""(?:!\[[^]]*\]\(|<img\b[^>]*\bsrc=["'])([^\s)"']+)""")
 
 
-class Gate:
+class LeakDetector:
     """Made from all of a course's files, and from the `public` text that students are meant to read."""
 
     def __init__(self, sources: dict[str, Path], public: str) -> None:
@@ -44,7 +44,7 @@ class Gate:
             self.copies |= {each.read_bytes(): name for each in whole if each.stat().st_size}
         self.all_phrases = {phrase for _, phrases, _ in self.secrets for phrase in phrases}
 
-    def objection(self, name: str, data: bytes) -> str:
+    def leak_in(self, name: str, data: bytes) -> str:
         """Why students must not get this file, or "" if they may."""
         if data in self.copies:
             return f"it is a picture or a file that {self.copies[data]} keeps from students"

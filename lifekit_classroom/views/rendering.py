@@ -25,7 +25,7 @@ _HEADING, _MARGIN, _LINE, _CURVE = 40, 12, 24, 400  # In pixels. _LINE is a line
 
 
 @dataclass(frozen=True)
-class Shot:
+class Snapshot:
     """One generation of an animation."""
 
     dots: list[Cells]  # For each board.
@@ -34,10 +34,10 @@ class Shot:
     wrong_dot: Cell | None
 
 
-class Pages:
+class Renderer:
     """The picture of each shot. A pixel holds an index into the palette. What stays the same is drawn once."""
 
-    def __init__(self, shots: list[Shot], titles: tuple[str, ...], note: str, curve: bool, changes: bool) -> None:
+    def __init__(self, shots: list[Snapshot], titles: tuple[str, ...], note: str, curve: bool, changes: bool) -> None:
         self.shots, self.changes = shots, changes
         self._font = cache(partial(ImageFont.truetype, findfont(FontProperties())))  # The user's, for their alphabet.
         rows, columns = shots[0].dots[0].shape

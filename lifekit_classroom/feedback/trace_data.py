@@ -3,7 +3,7 @@
 from typing import Any
 
 from lifekit.validation import brief
-from lifekit_classroom.checking.scenes import as_grid
+from lifekit_classroom.checking.boards import as_grid
 from lifekit_classroom.checking.values import Place, is_places, is_table, plain
 from lifekit_classroom.feedback.errors import describe_error
 from lifekit_classroom.feedback.examples import Example
@@ -17,16 +17,16 @@ _MOST_PRINTED = 5_000  # Characters.
 _LARGEST_IN_FULL = 10**20  # A smaller number is written with all its digits.
 
 
-class Storyboard:
-    """`has_model` says whether the example's `want` comes from an exercise's reference."""
+class TraceData:
+    """`has_reference` says whether the example's `want` comes from an exercise's reference."""
 
-    def __init__(self, example: Example, name: str, has_model: bool) -> None:
-        self.example, self.name, self.has_model = example, name, has_model
-        self.recording, self.trial = example.record(reads=not example.stage)
+    def __init__(self, example: Example, name: str, has_reference: bool) -> None:
+        self.example, self.name, self.has_reference = example, name, has_reference
+        self.recording, self.test = example.record(reads=not example.stage)
         example.recording = self.recording  # Even if the copy did not do just what the answer did.
-        self.scene = None if example.stage else example.scene
-        self.given = self.recording.arguments[0] if self.scene else None
-        self.result = self.trial.run.value if isinstance(self.trial.run.value, list | set) else None
+        self.board = None if example.stage else example.board
+        self.given = self.recording.arguments[0] if self.board else None
+        self.result = self.test.run.value if isinstance(self.test.run.value, list | set) else None
         self.passes = cell_passes(example)
         self.things: dict[str, tuple[int, dict[str, Any]]] = {}  # Each value is sent once, and then known by number.
 
@@ -34,7 +34,7 @@ class Storyboard:
         code = self._code()
         moments = self._moments({line: row for row, line in enumerate(code)})
         stops = []  # The first moment, and the last of each cell's pass.
-        if self.scene and self.passes:
+        if self.board and self.passes:
             stops = sorted({0} | {min(each.steps.stop, len(moments)) - 1 for each in self.passes.values()})
         return {
             "code": [[line.number, line.indented] for line in code],
@@ -42,10 +42,10 @@ class Storyboard:
             "moments": moments,
             "cellStops": stops,
             "wrong": self._mark_the_fault(moments) if moments else None,
-            "origin": self.scene.origin if self.scene else (0, 0),
-            "size": (self.scene.rows, self.scene.columns) if self.scene else None,
-            "flat": bool(self.scene and self.scene.form == "flat"),
-            "printed": self.trial.run.output.getvalue()[:_MOST_PRINTED],
+            "origin": self.board.origin if self.board else (0, 0),
+            "size": (self.board.rows, self.board.columns) if self.board else None,
+            "flat": bool(self.board and self.board.form == "flat"),
+            "printed": self.test.run.output.getvalue()[:_MOST_PRINTED],
         }
 
     def _code(self) -> list[Line]:
@@ -66,7 +66,7 @@ class Storyboard:
         reads: dict[Place, bool] = {}  # What has been read for the present cell, and whether by an index below 0.
         cell, made = None, None
         for number, step in enumerate(self.recording.steps):
-            now = (self.scene.cell or cells.get(number)) if self.scene else None
+            now = (self.board.cell or cells.get(number)) if self.board else None
             if now != cell:
                 cell, reads = now, {}
             note = ""
@@ -82,7 +82,7 @@ class Storyboard:
                     "variables": [(name, self._number(self._shown(each))) for name, each in step.variables.items()],
                     "cell": cell,
                     "reads": [[*place, negative] for place, negative in reads.items()],
-                    "given": self._number(self._as_board(step.argument)) if self.scene else None,
+                    "given": self._number(self._as_board(step.argument)) if self.board else None,
                     "made": self._number(made) if made else None,
                     "printed": step.printed,
                     "note": f"{note} {_returning(step)}".strip(),
@@ -92,16 +92,16 @@ class Storyboard:
 
     def _mark_the_fault(self, moments: list[dict[str, Any]]) -> dict[str, Any] | None:
         """Add a note where the wrong thing is made, and give the button that goes there."""
-        example, run = self.example, self.example.trial.run
-        if self.trial.run.endless:
+        example, run = self.example, self.example.test.run
+        if self.test.run.endless:
             moments[-1]["note"] = f"The call goes on; only its first {len(moments):,} lines are shown."
-        elif trouble := run.trouble or self.trial.run.trouble:
+        elif trouble := run.trouble or self.test.run.trouble:
             moments[-1]["note"] = f"Here your code {trouble}. {describe_error(example)}".strip()
-        if not run.trouble and (not self.has_model or example.trial.passes):
+        if not run.trouble and (not self.has_reference or example.test.passed):
             return None
         number = wrong_step(example)
         moment = moments[-1 if number is None else number]
-        if example.task.prints and not run.trouble and not example.task.describe(example.trial):
+        if example.task.prints and not run.trouble and not example.task.describe(example.test):
             line = first_wrong_line(example.got, example.want)
             should = "should not be there"
             if line < len(example.want) - 1:
@@ -109,7 +109,7 @@ class Storyboard:
             moment["note"] = f"Line {line + 1} of the output {should}."
         elif not run.trouble:
             moment["note"] = headline(example, self.name).summary
-        if example.wrong_cells and self.scene:
+        if example.wrong_cells and self.board:
             moment["wrong"] = example.cell
         label = "First wrong cell" if "wrong" in moment else "Where it goes wrong"
         return {"moment": len(moments) - 1 if number is None else number, "label": label}
@@ -129,11 +129,11 @@ class Storyboard:
         return self._as_board(state)
 
     def _as_board(self, state: Any) -> dict[str, Any]:
-        scene = self.scene
-        if scene and is_places(state):
-            state = as_grid(state, scene.origin, scene.rows, scene.columns)
-        elif scene and scene.form == "flat" and is_table([state]):
-            state = [state[n : n + scene.columns] for n in range(0, len(state), scene.columns)]
+        board = self.board
+        if board and is_places(state):
+            state = as_grid(state, board.origin, board.rows, board.columns)
+        elif board and board.form == "flat" and is_table([state]):
+            state = [state[n : n + board.columns] for n in range(0, len(state), board.columns)]
         return _drawn(state)
 
     def _shown(self, value: Value) -> dict[str, Any]:
