@@ -42,8 +42,9 @@ class Marker:
         self.file, self.parts = file, parts
         self.names = vars(file.module(exercises["main"].inputs[0][0]))
         self.copies = [name for name in copies_in(file.tree) if name in self.names]
-        barred = [self.names[name] for name in self.copies]
-        self.tasks = {name: replace(task, off_limits=(*task.off_limits, *barred)) for name, task in exercises.items()}
+        self.tasks = exercises
+        if barred := [self.names[name] for name in self.copies]:  # Only then, since a new task reruns its reference.
+            self.tasks = {name: replace(t, off_limits=(*t.off_limits, *barred)) for name, t in exercises.items()}
         self.charged: set[str] = set()  # The functions that have cost a part.
         self.paid_for_text_cells = False  # Whether keeping cells as text, such as "*", has cost a part.
 

@@ -134,6 +134,7 @@ def test_a_mark_scheme_is_left_out_of_a_cell_that_has_no_tag(course):
     assert nbformat.read(course / LESSON, 4).cells[-1].source == "Why?\n"
 
 
+@pytest.mark.slow
 def test_one_step_refreshes_an_edited_lesson_and_it_passes_nbval(course, python):
     as_interact_does = "# NBVAL_IGNORE_OUTPUT\nimport ipywidgets\nwith ipywidgets.Output():\n    print(1)"
     append(course / "solutions" / LESSON, as_interact_does, "6 * 7")

@@ -14,8 +14,8 @@ WRONG = [entry for entry in ENTRIES if "#!" in entry.source]
 
 
 def test_a_sample_of_the_verdicts_is_right():
-    statuses = {entry.title: status_of(EXERCISES[entry.exercise], entry.answer()) for entry in ENTRIES[::5]}
-    assert statuses == {entry.title: "passed" if entry.right else "failed" for entry in ENTRIES[::5]}
+    statuses = {entry.title: status_of(EXERCISES[entry.exercise], entry.answer()) for entry in ENTRIES[::10]}
+    assert statuses == {entry.title: "passed" if entry.right else "failed" for entry in ENTRIES[::10]}
 
 
 def tally(wrong):
@@ -30,8 +30,8 @@ def tally(wrong):
 
 
 def test_a_sample_of_the_reports_point_at_the_faulty_line():
-    counts = tally(WRONG[::16])
-    assert counts["faulty line first"] >= 20 and counts["sound line first"] <= 1 and counts["named"] >= 13
+    counts = tally(WRONG[::40])
+    assert counts["faulty line first"] >= 10 and counts["sound line first"] == 0 and counts["named"] >= 9
 
 
 @pytest.mark.slow

@@ -360,6 +360,7 @@ def test_the_verdict_outlives_a_fault_in_the_diagnosis(monkeypatch):
     assert "so it should" in diagnose(play_life_that("return board")).summary
 
 
+@pytest.mark.slow
 def test_reports_are_the_same_where_there_are_no_threads(monkeypatch):
     sample = list(entries())[::130]
     usual = [str(diagnose(entry.answer(), entry.exercise)) for entry in sample]

@@ -284,6 +284,7 @@ def test_a_fill_that_ignores_its_seed_gets_its_report_with_the_search_for_the_fa
     assert "JavaRandom(0)" in fill.lines[0] and '"fill_matrix")' in fill.offer
 
 
+@pytest.mark.slow
 def test_two_functions_with_the_same_fault_each_get_a_report(edited):
     failed = failures(edited(ARRAYS, {"(r, c) != (row, column)": "True"}))
     assert "error above" not in failed["play_life_flat"] and "neighbor" in failed["play_life_flat"]

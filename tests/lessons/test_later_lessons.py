@@ -64,6 +64,7 @@ def lesson_11(source=""):
     return lambda name: FunctionType(define(source, name).__code__, names) if source else names[name]
 
 
+@pytest.mark.slow
 def test_the_gates_work_with_every_crash_that_the_search_finds():
     gun, supply, moved, exits, cancel = map(lesson_11(), ("gun", "supply", "moved", "exits", "streams_cancel"))
     found = [crash for crash in product(range(-4, 5), range(12)) if cancel(*crash)]
@@ -96,6 +97,7 @@ def test_any_gate_passes_if_its_gliders_do_the_work(name, result, is_right):
     assert (status_of(EXERCISES[name], answer) == "passed") == is_right
 
 
+@pytest.mark.slow
 def test_a_wrong_gate_is_told_what_came_out():
     answer = lesson_11("def not_gate(a): return supply(1, 0) | gun()")("not_gate")
     assert "Yours gives a board that sends nothing out." in diagnose(answer).summary

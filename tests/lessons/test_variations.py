@@ -147,6 +147,7 @@ def stock_assignments():
 
 
 @pytest.mark.parametrize(("name", "changes", "edits"), VARIED_FILES)
+@pytest.mark.slow
 def test_a_varied_assignment_takes_its_own_answer_and_not_the_public_one(
     name, changes, edits, tmp_path, stock_assignments, verdicts_only
 ):

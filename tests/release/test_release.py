@@ -53,12 +53,14 @@ def worked_folder(release, folder):
     return folder
 
 
+@pytest.mark.slow
 def test_the_lessons_run_and_pass_their_checks(tmp_path, python):
     folders = [worked_folder(release, tmp_path / release.name) for release in (FIRST, SECOND)]
     done = python(HERE / "run_notebooks.py", *(path for folder in folders for path in sorted(folder.glob("*.ipynb"))))
     assert done.out == f"{sum(len(cells_of(lesson)) for lesson in HERE.glob('*/lessons/*.txt'))}\n", done.err
 
 
+@pytest.mark.slow
 def test_the_lessons_and_programs_earn_full_marks(release, tmp_path):
     rows = grade(worked_folder(release, tmp_path / "worked"))
     for lesson in release.glob("lessons/[0-9][0-9]_*.txt"):
@@ -92,6 +94,7 @@ def test_the_names_that_lessons_mention_can_be_imported():
     assert (circuit.add_bits(1, 1, 1), copy_matrix([[True]]), flat_index(1, 1, 3)) == ((1, 1), [[True]], 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("release", "lesson", "score"), [(FIRST, "10_ours", "5"), (SECOND, "10_quiz", "2")])
 def test_a_course_with_its_own_exercises_builds_checks_and_grades(release, lesson, score, tmp_path, python):
     course = shutil.copytree(release / "course", tmp_path / "course")

@@ -31,6 +31,7 @@ from tests.views.driving import (
     view,
 )
 
+pytestmark = pytest.mark.slow
 expect.set_options(timeout=30_000)
 
 
@@ -68,12 +69,8 @@ CONTROLS = "button, input, select, summary, [role=application]"
 @pytest.mark.parametrize(
     ("source", "count"),
     [
-        pytest.param(
-            "view = explore(Board.random(9, 9))\nview.use('Born', 6)\nview.use('Born', 7)" + REPORTER,
-            34,
-            marks=pytest.mark.slow,
-        ),
-        pytest.param("view = graphical()\nview.use('rows', 9)" + REPORTER, 24, marks=pytest.mark.slow),
+        ("view = explore(Board.random(9, 9))\nview.use('Born', 6)\nview.use('Born', 7)" + REPORTER, 34),
+        ("view = graphical()\nview.use('rows', 9)" + REPORTER, 24),
         ("view = sliders(lambda n: Board.random(4, 4, n), n=(0, 9, 5), play=False)" + REPORTER, 2),
         ("view = linked(Board.empty(6, 8))" + REPORTER, 7),
         (NEGATIVE + "trace(play_life, [[False] * 3, [False] * 3, [True] * 3])", 7),
@@ -139,7 +136,6 @@ def test_draw_a_blinker_step_it_and_read_it_back(page):
     shows(page, blinker.place([[1]], 1, 2))
 
 
-@pytest.mark.slow
 def test_the_slider_and_play_show_every_generation_in_order(page):
     view(page, "view = explore(soup)\nview.use('Speed', 60)\nview")
     press(page, "Generation", "ArrowRight", 5)
@@ -154,7 +150,6 @@ def test_the_slider_and_play_show_every_generation_in_order(page):
     shows(page, SOUP.step(seen[-1]))
 
 
-@pytest.mark.slow
 def test_reset_during_play_goes_to_the_start_and_quick_clicks_all_count(page):
     play_late(page)
     click(page, "Reset")
@@ -172,7 +167,6 @@ def test_reset_during_play_goes_to_the_start_and_quick_clicks_all_count(page):
     shows(page, SOUP.step(3))
 
 
-@pytest.mark.slow
 def test_a_pattern_chosen_during_play_starts_at_generation_0(page):
     play_late(page)
     note_generation_at(page, "change")
@@ -182,7 +176,6 @@ def test_a_pattern_chosen_during_play_starts_at_generation_0(page):
     assert held > 20 and after[:6] == [0, 1, 2, 3, 4, 5]
 
 
-@pytest.mark.slow
 def test_a_click_during_play_lands_on_the_generation_that_was_seen(page):
     play_late(page)
     note_generation_at(page, "pointerdown")
@@ -209,7 +202,6 @@ def test_play_pauses_where_the_boards_first_differ_and_can_go_on(page):
     click(page, "Pause")
 
 
-@pytest.mark.slow
 def test_the_labs_sliders_repaint_the_board_at_the_same_generation(page):
     view(page, "graphical()")
     shows(page, Life(7, 100, 100, 4, 6, 3, 5).board)
@@ -241,7 +233,6 @@ def test_every_view_fits_its_pane_beside_the_file_browser(page):
         assert page.evaluate(SETTLED) == [], (width, height)
 
 
-@pytest.mark.slow
 def test_every_control_keeps_its_keys_and_shift_enter_still_runs_the_cell(page):
     view(page, "explore(soup)")
     for part in page.locator(".lifekit-view").locator(CONTROLS).filter(visible=True).all()[::2]:
@@ -258,7 +249,6 @@ def test_every_control_keeps_its_keys_and_shift_enter_still_runs_the_cell(page):
     expect(menu).to_have_value("your board")
 
 
-@pytest.mark.slow
 def test_focus_is_easy_to_see_in_both_themes(page):
     view(page, "explore(soup)")
     for theme, ink in zip(reversed(THEMES), ["rgb(255, 255, 255)", "rgb(0, 0, 0)"]):
@@ -274,7 +264,6 @@ def test_printed_words_stay_words(page):
     says(page, "<b>bold</b>")
 
 
-@pytest.mark.slow
 def test_a_widget_says_when_python_does_not_answer(page):
     view(page, "explore(soup)")
     page.evaluate("window.lag = 6000")
