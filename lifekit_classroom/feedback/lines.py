@@ -109,7 +109,7 @@ def _loop_over_cells(example: Example, mistakes: set[str | None]) -> Iterator[Re
             yield last, f"returns before the loop comes to {at(cell)}"
         elif "range" in names_on(loop):  # Any other may rightly go over only some of the cells.
             yield loop, f"is a loop that never comes to {at(cell)}"
-    elif board and game and not board.is_habitable(game, cell):
+    elif board and game and not board.is_habitable(game, cell) and not loops[0].is_comprehension:
         yield loops[0].line, f"is a loop that comes to {at(cell)}, in the outer ring"
     elif "skips-edges" in mistakes:
         yield from _test_that_skips(example, cell, passes)

@@ -1,13 +1,13 @@
 """Edits to one statement: moving it, removing it, adding one after it, or turning it into another."""
 
 import ast
-import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
-from lifekit_classroom.feedback.edits import Edit, Slot
-from lifekit_classroom.feedback.rewrites import Rewrite, changed
+from lifekit_classroom.feedback.edits import Edit, Slot, slots
+from lifekit_classroom.feedback.rewrites import Rewrite, changed, is_call_of
 from lifekit_classroom.feedback.scopes import Scope
 from lifekit_classroom.feedback.slips import OPERATORS, corrections, others
 
@@ -24,6 +24,8 @@ def statement_edits(scope: Scope) -> Iterator[Edit]:
                 rewrites: list[Any] = [(1, "pass"), *corrections(statement), *_other_statements(scope, statement)]
                 for cost, new, *kind in rewrites:
                     yield Edit(cost, statement, [(Slot(body, index), new)], *kind)
+                if not hasattr(statement, "body"):
+                    yield from _exchanges(scope, statement)
 
 
 def _blocks(root: ast.AST) -> Iterator[Slot]:
@@ -104,12 +106,17 @@ def _other_statements(scope: Scope, statement: ast.stmt) -> Iterator[Rewrite]:
             yield from ((0.5, f"{start} {scope.text(value)}", "dropped-result") for start in starts)
         case ast.Return(ast.Call() as value):  # A method should often store what it returns.
             yield from ((1, f"{name} = {scope.text(value)}") for name in scope.variables if name.startswith("self."))
-    if not hasattr(statement, "body"):  # Two variables, or two sizes, may have changed places.
-        words = re.split(r"(len\([^()]*\)|\w+)", scope.text(statement))  # The odd-numbered items are the matches.
-        for a, b in combinations(dict.fromkeys(words[1::2]), 2):
-            are_variables = {a, b} <= set(scope.variables) and scope.kinds[a] == scope.kinds[b]
-            if are_variables or (a.startswith("len(") and b.startswith("len(")):
-                yield 1, "".join({a: b, b: a}.get(word, word) for word in words)
+
+
+def _exchanges(scope: Scope, statement: ast.stmt) -> Iterator[Edit]:
+    """Two variables, or two sizes, may have changed places all through a statement."""
+    places = defaultdict(list)
+    for _, slot in slots(statement):
+        if scope.text(slot.get()) in scope.variables or is_call_of(slot.get(), "len"):
+            places[scope.text(slot.get())].append(slot)
+    for a, b in combinations(places, 2):
+        if scope.kinds_of(places[a][0].get()) == scope.kinds_of(places[b][0].get()):
+            yield Edit(1, statement, [(slot, b) for slot in places[a]] + [(slot, a) for slot in places[b]])
 
 
 def _additions(scope: Scope, block: Slot, index: int) -> Iterator[Edit]:

@@ -8,19 +8,9 @@ from copy import copy
 from itertools import combinations
 from typing import Any
 
+from lifekit_classroom.feedback import slips
 from lifekit_classroom.feedback.edits import Edit
 from lifekit_classroom.feedback.scopes import ANY, SMALL, Scope
-from lifekit_classroom.feedback.slips import (
-    FUNCTIONS,
-    LIST,
-    NUMBER,
-    OPERATORS,
-    TRUTH,
-    WRAPPINGS,
-    corrections,
-    filled,
-    others,
-)
 
 Rewrite = tuple[float, str] | tuple[float, str, str]  # An edit's cost, the new expression, and perhaps its kind.
 _LONGEST_TEXT = 5  # Characters. A longer string is a message, and not a symbol or a separator.
@@ -34,10 +24,11 @@ def expression_edits(scope: Scope) -> Iterator[Edit]:
         if not isinstance(node, ast.expr) or isinstance(parent, ast.JoinedStr):
             continue
         if isinstance(parent, ast.Call) and node is parent.func:
-            found: list[Any] = list(_other_functions(scope, node))
+            owner, dot, name = scope.text(node).rpartition(".")
+            found: list[Any] = [(1, owner + dot + other) for other in slips.others(slips.FUNCTIONS, name)]
         else:
             found = [*_other_names(scope, node), *_other_cells(scope, node), *_other_symbols(scope, node)]
-            found += [*_other_groupings(scope, node), *corrections(node), *_smaller(scope, node)]
+            found += [*_other_groupings(scope, node), *slips.corrections(node), *_smaller(scope, node)]
             if not isinstance(parent, ast.Expr) and not _is_target(node):
                 found += _larger(scope, node)
                 if slot.key == "test" or node in getattr(parent, "ifs", []):
@@ -53,12 +44,11 @@ def _is_target(node: ast.expr) -> bool:
     return isinstance(getattr(node, "ctx", None), ast.Store)
 
 
-def _other_functions(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
-    """`extend` for `append`, or one of the student's helpers for another."""
-    owner, dot, name = scope.text(node).rpartition(".")
-    yield from ((1, owner + dot + other) for other in others(FUNCTIONS, name))
-    if name in scope.part.uses:
-        yield from ((1, other) for other, value in scope.part.uses.items() if callable(value))
+def is_call_of(node: ast.AST, name: str) -> bool:
+    match node:
+        case ast.Call(ast.Name(called) | ast.Attribute(attr=called)):
+            return called == name
+    return False
 
 
 def _other_names(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
@@ -106,13 +96,11 @@ def _other_symbols(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
         case ast.Constant(str(value)) if len(value) <= _LONGEST_TEXT:
             yield from ((1, repr(word)) for word in [*scope.words, value.strip(), value.swapcase()])
             yield from ((1.5, repr(other)) for other in (True, False, f"{value} ", f"/{value}"))
-        case ast.List([]):
-            yield from ((1.5, f"[{name}]") for name in scope.variables)
         case ast.BinOp(op=op) | ast.BoolOp(op=op):
-            yield from ((0.5, changed(node, op=other())) for other in others(OPERATORS, type(op)))
+            yield from ((0.5, changed(node, op=other())) for other in slips.others(slips.OPERATORS, type(op)))
         case ast.Compare(ops=ops):
             for n, test in enumerate(ops):
-                for other in others(OPERATORS, type(test)):
+                for other in slips.others(slips.OPERATORS, type(test)):
                     yield 0.5, changed(node, ops=[*ops[:n], other(), *ops[n + 1 :]])
         case ast.Call(args=items) | ast.Tuple(elts=items) if len(items) <= _MOST_ITEMS:
             field = "args" if isinstance(node, ast.Call) else "elts"
@@ -121,24 +109,21 @@ def _other_symbols(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
                 exchanged[a], exchanged[b] = items[b], items[a]
                 yield 0.5, changed(node, **{field: exchanged})
                 yield 1, changed(node, **{field: [items[b], *items[:b], *items[b + 1 :]]})
-            if scope.text(node).startswith("print("):
+            if is_call_of(node, "print"):
                 yield from ((1, changed(node, keywords=[ast.keyword("end", ast.Constant(end))])) for end in ("", " "))
 
 
 def _other_groupings(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
-    match node:
-        case ast.BoolOp(op, values):
-            symbol, other = (" | ", ast.And()) if isinstance(op, ast.Or) else (" & ", ast.Or())
-            yield 1.5, symbol.join(f"({scope.text(each)})" for each in values)  # As arrays need.
-            for n in range(len(values) - 1):  # `a and b and c` may have been meant as `a and (b or c)`.
-                pair = ast.BoolOp(other, values[n : n + 2])
-                yield 1, changed(node, values=[*values[:n], pair, *values[n + 2 :]])
-        case ast.Compare(ops=[_, _, *_]):  # `a == 1 & b == 2` is one long comparison, since & binds more tightly.
-            yield 0, "(" + scope.text(node).replace(" & ", ") & (").replace(" | ", ") | (") + ")"
+    if isinstance(node, ast.BoolOp):
+        symbol, other = (" | ", ast.And()) if isinstance(node.op, ast.Or) else (" & ", ast.Or())
+        yield 1.5, symbol.join(f"({scope.text(each)})" for each in node.values)  # As arrays need.
+        for n in range(len(node.values) - 1):  # `a and b and c` may have been meant as `a and (b or c)`.
+            pair = ast.BoolOp(other, node.values[n : n + 2])
+            yield 1, changed(node, values=[*node.values[:n], pair, *node.values[n + 2 :]])
 
 
 def _smaller(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
-    """One part of an expression in place of the whole, or the whole less one part."""
+    """One part of an expression in place of the whole."""
     if isinstance(node, ast.Compare):
         return
     for part in ast.iter_child_nodes(node):
@@ -146,11 +131,6 @@ def _smaller(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
             yield 1, scope.text(part.value)
         elif isinstance(part, ast.expr) and not isinstance(part, ast.Slice):
             yield 1, scope.text(part)
-    if isinstance(node, ast.BoolOp | ast.Call | ast.List | ast.Tuple):
-        for field in ("values", "args", "keywords", "elts"):
-            items = getattr(node, field, [])
-            for item in items:
-                yield 1.5, changed(node, **{field: [each for each in items if each is not item]})
 
 
 def _larger(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
@@ -160,22 +140,23 @@ def _larger(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
         return
     if not isinstance(node, ast.Constant):
         for kind in sorted(kinds):
-            for n, wrapping in enumerate(WRAPPINGS[kind]):
+            for n, wrapping in enumerate(slips.WRAPPINGS[kind]):
                 cost = 1 if n < _COMMONEST and kinds != ANY else 2
-                yield cost, filled(wrapping, {"A": f"({old})"})
+                yield cost, slips.filled(wrapping, {"A": f"({old})"})
+    if is_call_of(node, "len"):  # One size in place of another.
+        yield from ((1, phrase) for phrase in scope.sizes)
     for phrase, other_kinds in scope.phrases.items():
         if kinds & other_kinds and len(old) < SMALL:
-            cost = 1 if old.startswith("len(") and phrase.startswith("len(") else 3
-            yield cost, phrase
-    if isinstance(node, ast.Call | ast.BinOp) and NUMBER in kinds:  # An index in place of its item.
-        yield from ((2, f"{name}[{old}]") for name in scope.variables if scope.kinds[name] == {LIST})
-    if isinstance(node, ast.Call | ast.BinOp) and NUMBER in kinds and "sum(" in old:  # The cell itself, in a count.
+            yield 3, phrase
+    if isinstance(node, ast.Call | ast.BinOp) and slips.NUMBER in kinds:  # An index in place of its item.
+        yield from ((2, f"{name}[{old}]") for name in scope.variables if scope.kinds[name] == {slips.LIST})
+    if is_call_of(node, "sum"):  # The cell itself, in a count.
         yield from ((1, f"{old} {sign} {cell}") for cell in [*scope.cells, *scope.boards] for sign in "-+")
 
 
 def _one_more_test(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
     """A flag, "not the cell itself", "not before the first row or column", or "the cell is alive"."""
-    tests = [name for name in scope.variables if scope.kinds[name] == {TRUTH}]
+    tests = [name for name in scope.variables if scope.kinds[name] == {slips.TRUTH}]
     tests += [f"({a}, {b}) != ({c}, {d})" for (a, b), (c, d) in combinations([*scope.pairs, ("0", "0")], 2)]
     for row, column in scope.pairs:
         tests += [f"{row} >= 0", f"{column} >= 0", f"{row} >= 0 and {column} >= 0"]

@@ -41,6 +41,7 @@ class Scope:
         # The expressions that stand together as a row and a column.
         self.pairs = list(dict.fromkeys(filter(None, map(self._row_and_column, self.nodes))))[:_MOST_PAIRS]
         self.cells = [f"{board}[{row}][{column}]" for board in self.boards for row, column in self.pairs]
+        self.sizes = [f"len({board}{index})" for board in self.boards for index in ("", "[0]")]
         self.phrases = self._phrases()
         self.words = self._words(printed)
 
@@ -61,7 +62,7 @@ class Scope:
 
     def _phrases(self) -> dict[str, set[str]]:
         """Small expressions, with their kinds: the sizes and cells of each board, and those in the function."""
-        phrases = {f"len({board}{index})": {NUMBER} for board in self.boards for index in ("", "[0]")}
+        phrases = {size: {NUMBER} for size in self.sizes}
         phrases |= {cell: {TRUTH, NUMBER} for cell in self.cells}
         for node in self.nodes:
             if isinstance(node, ast.Subscript | ast.BinOp | ast.Call) and len(self.text(node)) < SMALL:
