@@ -1,9 +1,9 @@
 """The ways to declare an exercise, and all that have been declared."""
 
+import dataclasses
 import inspect
 import warnings
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import fields
 from typing import Any, TypeVar
 
 from lifekit.validation import unknown
@@ -24,7 +24,7 @@ def exercise(
 
     Each input is a tuple of arguments, or a lone argument. Put the simplest first.
     """
-    known = ["replace", *(field.name for field in fields(Task) if field.name != "reference")]
+    known = ["replace", *(field.name for field in dataclasses.fields(Task) if field.name != "reference")]
     for option in options:
         if option not in known:
             raise unknown("option of @exercise", option, known)
@@ -70,4 +70,6 @@ def register(declared: Exercise, replace: bool) -> None:
     if declared.name in STOCK and not replace:
         words = f"{declared.name!r} replaces the kit's exercise of that name; rename yours, or add replace=True"
         warnings.warn(words, stacklevel=3)
+    if isinstance(declared.hints, str):
+        declared = dataclasses.replace(declared, hints=[declared.hints])
     EXERCISES[declared.name] = declared

@@ -12,7 +12,7 @@ from lifekit_classroom.checking.mistakes import Cause
 from lifekit_classroom.checking.reports import FAILED, NOT_ATTEMPTED, ON_HAND_IN, PASSED, Remark, Report
 from lifekit_classroom.checking.runs import TestRun
 from lifekit_classroom.checking.tasks import CannotCheck, Mistakes
-from lifekit_classroom.checking.values import is_grid, is_table, plain, same
+from lifekit_classroom.checking.values import is_grid, is_place, is_table, plain, same
 
 MOST_CELLS = 2500  # In a board that is offered as breaking some code.
 _NO_ANSWER = "Put your answer in place of the three dots."
@@ -79,7 +79,7 @@ class Prediction(Question):
     def _tidy(self, answer: Any) -> Any:
         if isinstance(self.value, Board) or is_grid(plain(self.value)):
             return as_board(answer).tolist()
-        listed = isinstance(answer, list | tuple) and all(isinstance(n, int) for n in answer)
+        listed = isinstance(answer, list | tuple) and all(isinstance(n, int | str) or is_place(n) for n in answer)
         if isinstance(self.value, set) and listed:
             return set(answer)
         return "".join(answer.lower().split()) if isinstance(answer, str) else plain(answer)

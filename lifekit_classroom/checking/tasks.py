@@ -115,7 +115,10 @@ class Task:
 
     @cached_property
     def reference_runs(self) -> list[TestRun]:
-        return [self.run_reference(args) for args in self.inputs]
+        runs = [self.run_reference(args) for args in self.inputs]
+        if not self.audit and all(each.got is None for each in runs):  # Any answer that returns nothing would pass.
+            raise CannotCheck(f"the reference for {self.name} returns nothing; if it prints, add prints=True")
+        return runs
 
     def test(self, answer: Any, reference: TestRun, **options: Any) -> TestRun:
         """What the answer does where the reference did `reference`. `options` are those of `run`."""

@@ -166,8 +166,10 @@ def copy_of(value: Any) -> Any:
 
 
 def is_table(value: Any) -> bool:
-    """Whether a plain value is rows of equal length that hold only numbers."""
+    """Whether a plain value is rows of equal length that hold only numbers, and is not a list of places."""
     if not (isinstance(value, list) and value and isinstance(value[0], list) and value[0]):
+        return False
+    if all(isinstance(row, _WasTuple) and is_place(tuple(row)) for row in value):
         return False
     return all(
         isinstance(row, list) and len(row) == len(value[0]) and all(isinstance(n, int | float) for n in row)
@@ -182,7 +184,8 @@ def is_grid(value: Any) -> bool:
 
 def is_place(value: Any) -> bool:
     """Whether a value is a (row, column) pair."""
-    return isinstance(value, tuple) and len(value) == 2 and all(isinstance(n, int | np.integer) for n in value)
+    is_pair = isinstance(value, tuple) and len(value) == 2
+    return is_pair and all(type(n) is int or isinstance(n, np.integer) for n in value)
 
 
 def is_places(value: Any) -> bool:

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import traceback
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
@@ -89,7 +90,7 @@ def _try_answer(task: Task, answer: Any) -> Verdict:
         failed, spent = failed or not test.passed, spent + test.run.budget.spent
         if test.run.endless or (failed and spent > _ENOUGH_STEPS):
             break
-    verdict.uses_kit = bool(verdict.called & (_code_of(task.reference, *task.off_limits) - _code_of(*task.lent)))
+    verdict.uses_kit = _calls_the_kit(task, verdict.called)
     if not verdict.is_endless and not verdict.uses_kit:
         verdict.audited = _reused_result(task, verdict.tests) + audit(task, answer)
     if not (failed or verdict.uses_kit or verdict.audited):
@@ -111,8 +112,18 @@ def _unwritten_helper(error: BaseException) -> str:
     return functions[-1].co_name
 
 
-def _code_of(*references: Any) -> set[CodeType]:
-    return {function.__code__ for reference in references for function in functions_of(reference)}
+def _calls_the_kit(task: Task, called: set[CodeType]) -> bool:
+    """Code objects are equal if they say the same, so their files must match too.
+
+    The methods that Python writes for a dataclass all have the file <string>, and are nobody's solution.
+    """
+
+    def code_of(references: Sequence[Any]) -> set[tuple[str, CodeType]]:
+        functions = [each for one in references for each in functions_of(getattr(one, "__func__", one))]
+        return {(each.__code__.co_filename, each.__code__) for each in functions}
+
+    forbidden = code_of([task.reference, *task.off_limits]) - code_of(task.lent)
+    return any((code.co_filename, code) in forbidden for code in called if code.co_filename != "<string>")
 
 
 def _reused_result(task: Task, tests: list[TestRun]) -> list[Cause]:

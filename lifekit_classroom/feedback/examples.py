@@ -63,7 +63,7 @@ class Example:
         got, want = self.table(self.got), self.table(self.want)
         if got is None or want is None or np.shape(got) != np.shape(want):
             return []
-        return [(row, column) for row, column in np.argwhere(np.array(got) != np.array(want)).tolist()]
+        return [(r, c) for r, row in enumerate(want) for c, cell in enumerate(row) if not same(got[r][c], cell)]
 
     @property
     def cell(self) -> Place | None:

@@ -136,8 +136,7 @@ def _shared_tree(source: str) -> ast.Module:
 def functions_of(value: Any) -> list[FunctionType]:
     """A function without its decorators, or likewise each method and property of a class."""
     members = vars(value).values() if inspect.isclass(value) else [value]
-    # A property keeps its function in fget, and a bound method in __func__.
-    found = [inspect.unwrap(getattr(each, "fget", getattr(each, "__func__", each))) for each in members]
+    found = [inspect.unwrap(getattr(member, "fget", member)) for member in members]  # fget is a property's function.
     return [each for each in found if inspect.isfunction(each)]
 
 

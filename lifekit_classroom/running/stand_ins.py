@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from numbers import Real
 from typing import Any
 
 Swap = tuple[dict[str, Any], str, Any]  # A namespace, a name in it, and what stands in.
@@ -36,20 +37,29 @@ def for_exit() -> list[Swap]:
     return [(notebook, name, sys.exit) for name in names]
 
 
-def _muted(function: Callable[..., Any], applies: Callable[[], bool]) -> Callable[..., Any]:
-    return lambda *args, **options: None if applies() else function(*args, **options)
-
-
 def for_sleep(applies: Callable[[], bool]) -> list[Swap]:
     """Nobody is watching a check, so a pause between two pictures need not be sat through."""
-    sleep, notebook = _muted(time.sleep, applies), vars(sys.modules["__main__"])
-    return [(names, "sleep", sleep) for names in (vars(time), notebook) if names.get("sleep") is time.sleep]
+    real_sleep, notebook = time.sleep, vars(sys.modules["__main__"])
+
+    def sleep(seconds: Any, /) -> None:
+        if not (applies() and isinstance(seconds, Real) and float(seconds) >= 0):
+            real_sleep(seconds)  # A bad argument still raises its error.
+
+    return [(names, "sleep", sleep) for names in (vars(time), notebook) if names.get("sleep") is real_sleep]
 
 
 def for_display(applies: Callable[[], bool]) -> list[Swap]:
     """An answer that draws would otherwise leave a picture in the notebook for every input that it is tried on."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return [(vars(shell.display_pub), "publish", _muted(shell.display_pub.publish, applies))] if shell else []
+    if shell is None:
+        return []
+    real_publish = shell.display_pub.publish
+
+    def publish(*args: Any, **options: Any) -> None:
+        if not applies():
+            real_publish(*args, **options)
+
+    return [(vars(shell.display_pub), "publish", publish)]
 
 
 def for_output(keep: Callable[[str], object], applies: Callable[[], bool]) -> list[Swap]:

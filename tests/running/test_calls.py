@@ -196,3 +196,8 @@ def test_a_stop_at_any_line_leaves_no_exception_behind(body):
 def test_playing_a_board_with_the_kit_is_not_taken_for_an_endless_loop():
     done = run(lambda: lifekit.Board(lifekit.pattern("acorn").toset()).step(3000))
     assert done.trouble is None and done.budget.spent < 50_000
+
+
+@pytest.mark.parametrize("arguments", [(), ("1",), (-1,)])
+def test_a_sleep_that_python_would_refuse_is_still_an_error(arguments):
+    assert isinstance(run(lambda: time.sleep(*arguments)).error, TypeError | ValueError)

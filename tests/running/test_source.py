@@ -1,6 +1,7 @@
 import ast
 import functools
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 from IPython.core.inputtransformer2 import TransformerManager
@@ -68,3 +69,7 @@ def test_a_definition_is_found_through_decorators_and_among_namesakes():
     assert [ast.unparse(definition_of(each)[1].body) for each in (first, twice)] == ["return 1", "return 2"]
     assert (definition_of(Cell)[0], definition_of(Cell)[1].name) == (__file__, "Cell")
     assert [definition_of(each) for each in (len, lambda: 0, 7, int)] == [None] * 4
+
+
+def test_a_bound_method_has_no_definition_of_its_own():
+    assert definition_of(Path("a").exists) is None
