@@ -98,9 +98,11 @@ def test_a_new_column_has_its_points_and_is_never_an_earlier_one(fill):
 def test_an_earlier_mark_is_replaced_only_on_request_and_an_excuse_never(fill):
     files = {"leeann_102_9002_a.ipynb": RIGHT, ANN: RIGHT}
     assert fill(CANVAS, files) == ["", "EX", "2.00", ""]
-    assert "Lee, Ann The total is 10. The gradebook has 2." in fill.status and "keeps its entry, EX" in fill.status
+    assert (
+        "Lee, Ann (103) The total is 10. The gradebook has 2." in fill.status and "keeps its entry, EX" in fill.status
+    )
     assert fill(CANVAS, files, replace=True) == ["", "EX", "10", ""]
-    assert "Earlier marks that were replaced (1) Lee, Ann The total is 10. It was 2." in fill.status
+    assert "Earlier marks that were replaced (1) Lee, Ann (103) The total is 10. It was 2." in fill.status
 
 
 @pytest.mark.parametrize(
@@ -276,3 +278,33 @@ def test_each_page_says_which_try_is_which(fill, tmp_path):
     assert f"{tries[0]} <b>Mine</b> Müller, Zoë {tries[1]} (no answer)" in text_of(tmp_path / "grades-written.html")
     assert "Files: 2, of which 1 marked and counted, 1 marked but beaten by another try." in fill.status
     assert "No work found (3) Kim, Bo" in fill.status
+
+
+@pytest.fixture
+def two_lessons(tmp_path):
+    write(tmp_path / "solutions", {LESSON: solved(), "10_other.ipynb": OTHER})
+
+
+def test_a_damaged_file_may_be_the_missing_lesson_and_leaves_no_total(fill, two_lessons, tmp_path):
+    files = {ZOE: RIGHT, "müllerzoë_101_9002_b.ipynb": '{"cells": [', "kimbo_2_9004_a.ipynb": RIGHT}
+    assert fill(CANVAS, files, lesson="02,10") == ["", "EX", "2.00", "8"]
+    assert "not handed in" not in text_of(tmp_path / "back" / "Müller, Zoë.html")
+
+
+def test_regrading_one_file_does_not_lower_a_total_of_several_lessons(fill, two_lessons):
+    book = CANVAS.replace("2.00,,", "9.00,,")
+    assert fill(book, {ANN: RIGHT, ZOE: RIGHT}, lesson="02,10", replace=True) == ["8", "EX", "9.00", ""]
+    assert "The gradebook keeps its higher mark, 9, since a lesson is missing" in fill.status
+
+
+def test_a_regrade_of_one_student_leaves_the_pages_of_the_others(fill, tmp_path):
+    adjustments = "student,points,comment\nzm,set 7,\n"
+    fill(CANVAS, {ZOE: RIGHT, ANN: ONE_WRONG, "leeann_102_9002_a.ipynb": RIGHT}, adjustments)
+    before = {path.name: path.read_bytes() for path in (tmp_path / "back").iterdir()}
+    fill(CANVAS, {"al2/a.ipynb": RIGHT, "al2.txt": ""}, adjustments)
+    changed = [name for name, page in before.items() if (tmp_path / "back" / name).read_bytes() != page]
+    assert changed == ["Lee, Ann (103).html"]
+
+
+def test_a_group_may_be_adjusted_in_a_run_that_has_none_of_its_work(fill):
+    assert fill(ANONYMOUS, {in_moodle("Red_1"): RIGHT}, "student,points,comment\nBlue,set 6,\n") == ["10", "6", "6"]

@@ -164,3 +164,9 @@ def test_of_two_copies_of_a_file_beside_a_notebook_the_later_is_used(graded, tmp
 def test_the_file_of_adjustments_is_never_the_file_of_marks(tmp_path):
     with pytest.raises(ValueError, match="would replace"):
         grade(tmp_path, tmp_path / "g.CSV", adjust=tmp_path / "g.CSV")
+
+
+def test_a_second_check_does_not_change_an_exercises_points(tmp_path):
+    lesson = with_points(on_board=4, next_state=0)
+    lesson.cells += notebook_of("check(on_board)\ncheck(next_state)\ncheck(count_neighbors)").cells
+    assert list(read_course(write(tmp_path, {LESSON: lesson}))[0].points.values()) == [1, 4, 1, 0]

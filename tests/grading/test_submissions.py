@@ -1,13 +1,16 @@
 """Finding what was handed in and whose it is, and writing the results without losing any."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
 
+from lifekit_classroom.teacher.course.syllabus import PACKAGED
 from lifekit_classroom.teacher.grading import archives, outputs
 from lifekit_classroom.teacher.grading.archives import Entry, Unpacker
 from lifekit_classroom.teacher.grading.students import CANVAS, MOODLE, submissions_of
+from lifekit_classroom.teacher.grading.totals import Total
 from tests.grading.handed_in import LESSON, notebook_of, solved, text_of, write, zipped
 
 PROGRAM = "\n".join(f"def {name}(board): pass" for name in ("print_life", "play_life", "play_life_flat"))
@@ -105,7 +108,7 @@ def test_a_notebooks_export_is_not_taken_for_an_assignment(graded, unrun, tmp_pa
     write(
         tmp_path / "solutions", {LESSON: solved(), "04a_sheet.ipynb": notebook_of("check_program('game_of_life.py')")}
     )
-    export = f"from lifekit import check, show\n{PROGRAM}\ndef ("
+    export = f"from lifekit import check, show\n{PROGRAM}\ncheck(play_life)\ndef ("
     rows = graded({"ann/a.ipynb": solved(), "ann/a.py": export, "bo/a.py": export, "cy/mine.py.txt": PROGRAM})
     assert {file: row["lesson"] for file, row in rows.items()} == {
         "ann/a.ipynb": "02",
@@ -133,8 +136,8 @@ def test_a_second_run_keeps_the_firsts_files_together(graded, unrun, tmp_path):
 
 def test_names_that_a_system_cannot_write_get_a_page_each(tmp_path):
     names = ["a?", "a*", "../con", "x" * 300, "x" * 301]
-    outputs.write_feedback(tmp_path, [(name, bytes([number])) for number, name in enumerate(names)])
-    assert sorted(path.read_bytes()[0] for path in tmp_path.glob("*.html")) == [0, 1, 2, 3, 4]
+    outputs.write_feedback(tmp_path, [Total(name, [], mark=1) for name in names])
+    assert len({path.read_bytes() for path in tmp_path.glob("*.html")}) == len(names)
 
 
 def test_a_csv_that_excel_holds_open_is_named_before_any_marking(graded, unrun, tmp_path, monkeypatch):
@@ -146,3 +149,41 @@ def test_a_csv_that_excel_holds_open_is_named_before_any_marking(graded, unrun, 
     with pytest.raises(ValueError, match=r"grades\.csv cannot be replaced"):
         graded({"a.ipynb": solved()})
     assert (tmp_path / "grades.csv").read_text() == "mine"
+
+
+def test_the_solved_lesson_in_a_students_copy_of_the_course_is_not_their_work(graded, unrun):
+    model = solved(corner_neighbors="### BEGIN SOLUTION\ncorner_neighbors = 3\n### END SOLUTION")
+    own = solved(next_state="next_state = wrong")
+    rows = graded({f"ann/{LESSON}": own, f"ann/solutions/{LESSON}": model, f"bo/solutions/{LESSON}": own})
+    assert {file: row["score"] for file, row in rows.items()} == {f"ann/{LESSON}": "3", f"bo/solutions/{LESSON}": "3"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "score", "note"),
+    [
+        ("import sys", "import sys\nfrom lifekit import check", "4", ""),
+        ("import sys", "import sys\nimport not_installed", "4", ""),
+        ("def next_state(", "from mine import next_state\ndef unused(", "", "imports mine, which"),
+        pytest.param(
+            "import sys",
+            'import sys\nLINE = f"{" ".join("ab")}"',
+            "",
+            "an f-string",
+            marks=pytest.mark.skipif(sys.version_info >= (3, 12), reason="this Python reads it"),
+        ),
+    ],
+)
+def test_a_program_that_may_run_for_the_student_is_marked_or_left_blank(graded, tmp_path, old, new, score, note):
+    write(
+        tmp_path / "solutions", {"04a_sheet.ipynb": notebook_of("check_program('game_of_life.py')"), LESSON: solved()}
+    )
+    program = (PACKAGED / "game_of_life.py").read_text()
+    row = graded({"ann/final.py": program.replace(old, new), "bo/a.ipynb": solved()})["ann/final.py"]
+    assert row["score"] == score and note in row["notes"]
+
+
+def test_an_error_of_the_graders_making_is_known_inside_another(graded):
+    wrapped = "try:\n    open('../outside.txt', 'w')\nexcept OSError as error:\n    raise RuntimeError(error)"
+    files = {"a.ipynb": solved(corner_neighbors=f"{wrapped}\ncorner_neighbors = 3")}
+    files["b.ipynb"] = solved(corner_neighbors="%run helpers.py\ncorner_neighbors = 3")
+    assert [row["score"] for row in graded(files).values()] == ["4", "4"]

@@ -180,7 +180,7 @@ def choose_lessons(lessons: list[Lesson], option: str | None) -> list[Lesson]:
 
 
 def _read_lesson(path: Path, files: dict[str, Path]) -> Lesson:
-    notebook = read_students_cells(path)
+    notebook, with_stated_points = read_students_cells(path), points_by_cell(read_notebook(path))
     code = code_of(notebook)
     spellings = cells.names_for_check(code)
     checks: dict[str, str] = {}
@@ -194,7 +194,9 @@ def _read_lesson(path: Path, files: dict[str, Path]) -> Lesson:
             unclear += others
             parts = _parts_checked(cell.source, spellings)
             whole = sum(parts.values())
-            points |= {part: _points(marking, whole, path) * weight / whole for part, weight in parts.items()}
+            for part, weight in parts.items():
+                if part not in points or marking.get("grade_id") in with_stated_points:  # A default replaces nothing.
+                    points[part] = _points(marking, whole, path) * weight / whole
         elif marking.get("solution"):
             own_words = re.split(r".*BEGIN SOLUTION", cell.source)[0].strip() if "BEGIN" in cell.source else ""
             questions.append(Question(marking.get("grade_id", ""), own_words or prompt, _points(marking, 0, path)))

@@ -180,8 +180,7 @@ def _write_pages(
     if written := pages.written_page(totals, lessons):
         files.write(outputs.WRITTEN, written)
     if feedback:
-        owed = [total for total in totals if total.work or total.mark is not None]
-        outputs.write_feedback(feedback, [(total.name, pages.feedback_page(total)) for total in owed])
+        outputs.write_feedback(feedback, totals)
     lines = list(facts)
     for heading, rows in lists.items():
         lines += ["", heading, *(f"  {name}: {words}" for name, words in rows)]

@@ -1,6 +1,7 @@
 """Read a gradebook that Canvas or Moodle exported, and write it back with the marks in one column."""
 
 import re
+from collections import Counter
 from itertools import count
 from pathlib import Path
 
@@ -28,6 +29,8 @@ class Gradebook:
         if not self.people:
             raise ValueError(f"{path.name} lists no students")
         self.canvas_names = {each.ids[CANVAS]: each.label for each in self.people if CANVAS in each.ids}
+        namesakes = Counter(each.label for each in self.people)
+        self.people = [each.with_id_in_label() if namesakes[each.label] > 1 else each for each in self.people]
         if column is None and {"identifier", "grade"} <= set(self.people[0].cells):
             column = "Grade"  # Moodle imports no other column of a worksheet.
         self._column = None if column is None else self._find(column, path.name)
@@ -82,6 +85,8 @@ class Gradebook:
             total.not_entered = f"The gradebook keeps its entry, {before}."
         elif earlier is None:
             row[column] = self._as_cell(mark)
+        elif replace and mark < earlier and total.missing and total.fixed is None:  # As in regrading one file.
+            total.not_entered = f"The gradebook keeps its higher mark, {as_number(earlier)}, since a lesson is missing."
         elif as_number(earlier) != as_number(mark) and replace:
             row[column] = self._as_cell(mark)
             total.replaced = as_number(earlier)

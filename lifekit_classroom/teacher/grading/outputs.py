@@ -10,6 +10,7 @@ from lifekit.formats.files import write_whole
 from lifekit_classroom.checking.reports import PASSED
 from lifekit_classroom.teacher.course.syllabus import Lesson
 from lifekit_classroom.teacher.grading.marks import Marks, counted
+from lifekit_classroom.teacher.grading.pages import feedback_page
 from lifekit_classroom.teacher.grading.spreadsheets import as_csv, as_number
 from lifekit_classroom.teacher.grading.totals import Total, lessons_in
 
@@ -55,16 +56,23 @@ class Outputs:
         self.written.append(self._path(ending))
 
 
-def write_feedback(folder: Path, pages: list[tuple[str, bytes]]) -> None:
-    """Each page under its student's name. An earlier page that says something else moves to a subfolder."""
+def write_feedback(folder: Path, totals: list[Total]) -> None:
+    """Each page under its student's name. An earlier page that says something else moves to a subfolder.
+
+    A student with no work in this run keeps a page that has reports, since the run may be another's regrade.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     taken = Counter[str]()
-    for student, page in pages:
-        name = _UNSAFE.sub("_", student).encode()[:_LONGEST_NAME].decode(errors="ignore")
+    for total in (total for total in totals if total.work or total.mark is not None):
+        page = feedback_page(total)
+        name = _UNSAFE.sub("_", total.name).encode()[:_LONGEST_NAME].decode(errors="ignore")
         taken[name.casefold()] += 1
         copy = taken[name.casefold()]
         path = folder / (f"{name}.html" if copy == 1 else f"{name} ({copy}).html")
-        if path.exists() and path.read_bytes() != page:
+        earlier = path.read_bytes() if path.exists() else page
+        if not total.work and b"<section>" in earlier:
+            continue
+        if earlier != page:
             (folder / "earlier").mkdir(exist_ok=True)
             olds = (folder / "earlier" / f"{path.stem}.old{number}.html" for number in count(1))
             path.rename(next(old for old in olds if not old.exists()))

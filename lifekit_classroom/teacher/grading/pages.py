@@ -64,9 +64,7 @@ def feedback_page(total: Total) -> bytes:
     else:
         parts = [element("h2", f"Total: {as_number(total.mark)} of {as_number(total.out_of)}")]
     rows = [(marks.lesson.name if marks.lesson else "Other file", _which_try(marks, total)) for marks in total.work]
-    handed_in = {marks.lesson.name for marks in total.work if marks.lesson and not marks.has_no_score}
-    missing = [lesson for lesson in total.lessons if lesson.name not in handed_in]
-    rows += [(lesson.name, f"{lesson.program or 'It'} was not handed in.") for lesson in missing]
+    rows += [(lesson.name, f"{lesson.program or 'It'} was not found among your files.") for lesson in total.missing]
     possible = sum(lesson.out_of for lesson in total.lessons)
     if total.points is not None and possible not in (0, total.out_of):
         scaled = f"{as_number(total.points * total.out_of / possible)} of {as_number(total.out_of)}"

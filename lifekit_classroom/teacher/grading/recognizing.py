@@ -1,6 +1,5 @@
 """Tell which lesson or assignment a submission is, and make the job that will mark it."""
 
-import ast
 import re
 import sys
 from contextlib import suppress
@@ -11,7 +10,8 @@ from typing import Any
 
 from lifekit.validation import MAX_TEXT
 from lifekit_classroom.lessons.assignments import ASSIGNMENTS, assignment_of
-from lifekit_classroom.running.source import bound_names, imported_modules, statements
+from lifekit_classroom.running.program_files import ProgramFile
+from lifekit_classroom.running.source import bound_names
 from lifekit_classroom.teacher.course import cells
 from lifekit_classroom.teacher.course.markers import UNANSWERED
 from lifekit_classroom.teacher.course.syllabus import Lesson, Question, code_of, points_by_cell, read_notebook
@@ -40,6 +40,8 @@ class Recognizer:
                 raise ValueError(f"{name} {submission.trouble}")
             with submission.path.open(encoding="utf-8-sig", errors="replace") as file:
                 beginning = file.read(20_000)
+            if "solutions" in submission.file.split("/") and b"BEGIN SOLUTION" in submission.path.read_bytes():
+                raise Unrelated(f"{name} is one of the course's own solutions")
             if _NOTEBOOK_NAME.search(name) or _NOTEBOOK_START.match(beginning):
                 self._recognize_notebook(marks, submission.path)
             elif not _PROGRAM_NAME.search(name):
@@ -84,15 +86,17 @@ class Recognizer:
         if lesson is None:
             raise Unrelated(f"This course has no assignment {name}")
         marks.lesson = _require_chosen(lesson, self.chosen)
-        if not statements(path.read_text("utf-8-sig", "replace")) and (newer := _newer_python_beside(marks.submission)):
+        error = ProgramFile(path).error
+        if error and (newer := _newer_python_beside(marks.submission)):
             raise ValueError(f"{own_name} {newer}")
+        if error and "f-string" in error.msg and sys.version_info < (3, 12):
+            raise ValueError(f"{own_name} has an f-string that the grader's Python 3.11 cannot read, but 3.12 may")
         marks.job = Job(lesson.setup, program=name)
 
 
 def _is_exported(script: str) -> bool:
-    """Every lesson imports check, and no program may. A line at a time, since an export is often not all Python."""
-    lines = [line for line in script.split("\n") if "lifekit" in line]
-    return "lifekit.check" in dict(imported_modules(ast.Module(cells.all_statements(lines), [])))
+    """Every lesson and sheet calls one of these. This reads text, since an export is often not all Python."""
+    return "lifekit" in script and bool(re.search(r"^(check|check_program|set_lesson)\(", script, re.M))
 
 
 def _lesson_of(notebook: Any, checked: set[str], course: list[Lesson], chosen: list[Lesson]) -> Lesson:

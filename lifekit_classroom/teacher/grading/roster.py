@@ -39,6 +39,10 @@ class GradebookRow(NamedTuple):
         label = next(filter(normalized, [*whole, *(cells.get(heading, "") for heading in _IDS.values())]), "")
         return cls(row, cells, label, ids, names - {""}, set(map(_login, logins)) - {""})
 
+    def with_id_in_label(self) -> "GradebookRow":
+        login = next(filter(None, map(self.cells.get, _LOGINS)), f"row {self.row}")
+        return self._replace(label=f"{self.label} ({login})")
+
     @property
     def is_late(self) -> bool:
         """Moodle says so in its worksheet, and not in its zip."""

@@ -67,6 +67,8 @@ class QuietShell(InteractiveShell):
 def excuse_for(error: BaseException | None, newer_python: str) -> str:
     """Why code that raised this error here may well have run for the student, or "". `newer_python` is as in Job."""
     match error:
+        case None:
+            return ""
         case NoKeyboard():
             return "waits for typing"
         case ModuleNotFoundError():
@@ -75,13 +77,15 @@ def excuse_for(error: BaseException | None, newer_python: str) -> str:
             return "needs a file that was not handed in"
         case Refused():
             return f"tries to {error.action}, which the grader does not allow"
+        case OSError() if "not found" in str(error):  # From %run.
+            return "needs a file that was not handed in"
         case MemoryError():
             return "runs out of memory"
         case SyntaxError() | ImportError():
             return newer_python
         case AttributeError() if inspect.ismodule(error.obj):
             return newer_python
-    return ""
+    return excuse_for(error.__context__, newer_python)  # A library may have raised its own error in place of ours.
 
 
 def _no_keyboard(prompt: object) -> str:

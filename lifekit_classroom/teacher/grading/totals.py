@@ -9,7 +9,7 @@ from lifekit_classroom.teacher.course.syllabus import Lesson
 from lifekit_classroom.teacher.grading.marks import Marks, counted
 from lifekit_classroom.teacher.grading.roster import GradebookRow, match_students
 from lifekit_classroom.teacher.grading.spreadsheets import normalized, number_in, read_table
-from lifekit_classroom.teacher.grading.students import Student
+from lifekit_classroom.teacher.grading.students import MOODLE, Student
 
 
 @dataclass
@@ -35,22 +35,29 @@ class Total:
     def name(self) -> str:
         return self.person.label if self.person else self.label
 
+    @property
+    def missing(self) -> list[Lesson]:
+        """The lessons of the total that no file is known to answer."""
+        handed_in = {marks.lesson.name for marks in self.work if marks.lesson and not marks.has_no_score}
+        return [lesson for lesson in self.lessons if lesson.name not in handed_in]
+
     def is_called(self, text: str) -> bool:
         return normalized(text) == normalized(self.label) or bool(self.person and self.person.is_called(text))
 
     def add_up(self, lessons: list[Lesson], out_of: float | None) -> None:
-        """There is no mark while an unmarked try at a lesson might beat the best one."""
+        """There is no mark while an unmarked file might beat the best try at a lesson, or be one that is missing."""
         best = {marks.lesson.name: marks.score or 0 for marks in counted(self.work) if marks.lesson}
         possible = sum(lesson.out_of for lesson in lessons)
         self.lessons, self.out_of = lessons, out_of or possible
         unmarked = [marks for marks in self.work if marks.is_unmarked]
         might_rise = any(each.lesson and best.get(each.lesson.name, -1) < each.lesson.out_of for each in unmarked)
+        might_rise |= any(not each.lesson and not each.is_unrelated for each in unmarked) and bool(self.missing)
         if best and not might_rise:
             self.points = sum(best.get(lesson.name, 0) for lesson in lessons)
             self.mark = max(0, (self.points * self.out_of / possible if possible else 0) + self.added)
             self.remarks += [f"{marks.submission.own_name} could not be marked." for marks in unmarked]
         if self.work and not unmarked:
-            self.remarks += [f"There is no {each.program or each.name}." for each in lessons if each.name not in best]
+            self.remarks += [f"There is no {each.program or each.name}." for each in self.missing]
         if self.fixed is not None:
             self.mark = self.fixed
         if self.mark is None and self.added:
@@ -122,6 +129,8 @@ def read_adjustments(path: Path, totals: list[Total]) -> None:
 
 def _called(who: str, totals: list[Total], row: str) -> list[Total]:
     """One student's total, or those of a group's members."""
+    if members := [each for each in totals if each.person and each.person.is_in(Student(who, MOODLE))]:
+        return members
     found = [each for each in totals if each.is_called(who)]
     if not found:
         raise ValueError(f"{row}: no student is called {who!r}; use a name from the CSV of marks or the gradebook")

@@ -8,10 +8,14 @@ import threading
 from collections.abc import Callable
 from dataclasses import asdict
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
+from lifekit_classroom.checking.reports import FAILED
 from lifekit_classroom.lessons.assignments import check_file
+from lifekit_classroom.lessons.marking import PROGRAM
 from lifekit_classroom.running.guard import guarded
+from lifekit_classroom.running.program_files import ProgramFile
 from lifekit_classroom.teacher.course.cells import packages_imported
 from lifekit_classroom.teacher.grading.jobs import Job, Outcome, Step
 from lifekit_classroom.teacher.grading.notebooks import NotebookRun
@@ -55,4 +59,13 @@ def _mark(job: Job, shell: QuietShell, announce: Callable[[Step], None]) -> Outc
         if job.program in job.stopped:
             return Outcome({}, [])
         announce(Step(job.program, f"checking {job.program}", is_check=True))
-        return Outcome({report.exercise: report for report in check_file(job.program)}, [])
+        return _mark_program(job.program)
+
+
+def _mark_program(path: str) -> Outcome:
+    """A module that is missing costs the program's point by the rules. It may also be why a function fails."""
+    reports = {report.exercise: report for report in check_file(path)}
+    missing = [name for name in sorted(packages_imported([ProgramFile(path).readable_text])) if not find_spec(name)]
+    if missing and any(name != PROGRAM and report.status == FAILED for name, report in reports.items()):
+        return Outcome({}, [f"{path} imports {missing[0]}, which was not handed in and is not installed here."])
+    return Outcome(reports, [])
