@@ -44,7 +44,9 @@ def test_every_public_name_exists_and_is_in_the_reference():
     pages = "".join(
         text(f"docs/{page}.md") for page in ("reference", "boards", "views", "assignments", "own-exercises")
     ).replace("with ", "")
-    assert [name for name in lifekit.__all__ if not getattr(lifekit, name) or not re.search(rf"`{name}\b", pages)] == []
+    assert [
+        name for name in lifekit.__all__ if not getattr(lifekit, name) or not re.search(rf"`{name}[`(.]", pages)
+    ] == []
 
 
 def test_links_lead_somewhere():

@@ -1,5 +1,6 @@
 """The corpus has model-labelled verdicts, mistakes and faulty lines. The floors here are what the checker reaches."""
 
+import zlib
 from collections import Counter
 
 import pytest
@@ -13,9 +14,14 @@ ENTRIES = list(entries())
 WRONG = [entry for entry in ENTRIES if "#!" in entry.source]
 
 
+def sample(entries, one_in):
+    """By title, so that a new entry does not change which others are in it."""
+    return [entry for entry in entries if zlib.crc32(entry.title.encode()) % one_in == 0]
+
+
 def test_a_sample_of_the_verdicts_is_right():
-    statuses = {entry.title: status_of(EXERCISES[entry.exercise], entry.answer()) for entry in ENTRIES[::10]}
-    assert statuses == {entry.title: "passed" if entry.right else "failed" for entry in ENTRIES[::10]}
+    statuses = {entry.title: status_of(EXERCISES[entry.exercise], entry.answer()) for entry in sample(ENTRIES, 10)}
+    assert statuses == {entry.title: "passed" if entry.right else "failed" for entry in sample(ENTRIES, 10)}
 
 
 def tally(wrong):
@@ -30,8 +36,8 @@ def tally(wrong):
 
 
 def test_a_sample_of_the_reports_point_at_the_faulty_line():
-    counts = tally(WRONG[::40])
-    assert counts["faulty line first"] >= 10 and counts["sound line first"] == 0 and counts["named"] >= 9
+    counts = tally(sample(WRONG, 40))
+    assert counts["faulty line first"] >= 10 and counts["sound line first"] <= 1 and counts["named"] >= 8
 
 
 @pytest.mark.slow

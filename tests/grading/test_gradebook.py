@@ -98,9 +98,8 @@ def test_a_new_column_has_its_points_and_is_never_an_earlier_one(fill):
 def test_an_earlier_mark_is_replaced_only_on_request_and_an_excuse_never(fill):
     files = {"leeann_102_9002_a.ipynb": RIGHT, ANN: RIGHT}
     assert fill(CANVAS, files) == ["", "EX", "2.00", ""]
-    assert (
-        "Lee, Ann (103) The total is 10. The gradebook has 2." in fill.status and "keeps its entry, EX" in fill.status
-    )
+    assert "Lee, Ann (103) The total is 10. The gradebook has 2." in fill.status
+    assert "keeps its entry, EX" in fill.status
     assert fill(CANVAS, files, replace=True) == ["", "EX", "10", ""]
     assert "Earlier marks that were replaced (1) Lee, Ann (103) The total is 10. It was 2." in fill.status
 
