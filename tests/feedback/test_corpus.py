@@ -43,7 +43,7 @@ def test_a_sample_of_the_reports_point_at_the_faulty_line():
 @pytest.mark.slow
 def test_all_the_reports_point_as_well_as_before():
     counts = tally(WRONG)
-    assert counts["faulty line first"] >= 344 and counts["sound line first"] <= 28 and counts["named"] >= 291
+    assert counts["faulty line first"] >= 344 and counts["sound line first"] <= 25 and counts["named"] >= 292
 
 
 @pytest.mark.slow
