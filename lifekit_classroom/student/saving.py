@@ -29,6 +29,9 @@ def save_program(path: str | Path, main: Any) -> None:
         return
     try:
         program = _ProgramText(main)
+        # Running a lesson in nbgrader's source folder, which build wrote, would leave its answers to be released.
+        if "BEGIN SOLUTION" in program.text and Path(path).with_name(".built.json").exists():
+            raise CannotSave("it holds a solution, and students get the files in this folder")
         write_whole(Path(path), f"{_stamp(program.text)}\n{program.text}".encode())
     except (CannotSave, OSError) as reason:
         print(f"{path} is not saved: {reason}.")

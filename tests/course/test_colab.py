@@ -8,6 +8,7 @@ import nbformat
 import pytest
 
 from lifekit_classroom.teacher.course.handouts import handout
+from lifekit_classroom.teacher.course.wheels import unzipped
 from lifekit_classroom.teacher.grading.command import grade
 from tests.course.folders import LESSON, TOUR, append, put
 from tests.course.lite import served
@@ -95,3 +96,8 @@ def test_the_setup_cell_installs_the_kit_beside_colabs_own_packages(hosted, disk
         "-m", "IPython", "--no-banner", "--HistoryManager.enabled=False", "-c", "\n".join(cells)
     )
     assert set(COLABS_OWN) <= set(run("-m", "pip", "freeze").split())
+
+
+def test_a_later_handout_keeps_the_starter_files_that_earlier_notebooks_fetch(hosted, course):
+    said = handout(course, colab=hosted, url="https://example.edu/life", lesson="00")
+    assert "board_game.py" in unzipped(hosted / "files.zip") and f"Removed {LESSON}" in said

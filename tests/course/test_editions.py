@@ -62,7 +62,7 @@ def test_a_program_in_another_encoding_is_refused_and_not_garbled(course):
 
 def test_subfolders_are_handed_out_without_what_holds_solutions(course):
     solutions, before = course / "solutions", set(make_edition(course / "solutions").files)
-    unwanted = ["__pycache__/ours.pyc", ".ipynb_checkpoints/a.txt", "more/a_program.py", "more/Private/key.txt"]
+    unwanted = ["__pycache__/ours.pyc", ".ipynb_checkpoints/a.txt", "more/life_program.py", "more/Private/key.txt"]
     put(solutions, {"data/big/gun.rle": "3o!", "more/tool.py": PROGRAM} | dict.fromkeys(unwanted, "secret"))
     shutil.copy(solutions / LESSON, solutions / "more")
     assert "Built 2 lessons" in build(course)

@@ -169,3 +169,21 @@ def test_a_file_that_someone_wrote_in_a_handout_is_not_overwritten(course, home,
     with pytest.raises(ValueError, match="someone has changed"):
         publish(course, home)
     assert {path: path.read_bytes() for path in home.iterdir()} == before
+
+
+def test_points_that_were_set_in_nbgraders_source_are_work(course, tmp_path):
+    build(course, nbgrader=tmp_path / "source")
+    edit(tmp_path / "source" / LESSON, lambda cells: cells[-1].metadata.nbgrader.update(points=25))
+    with pytest.raises(ValueError, match="someone has worked in"):
+        build(course, nbgrader=tmp_path / "source")
+
+
+@pytest.mark.parametrize(
+    ("setting", "is_work"),
+    [({"editable": False}, True), ({"jupyter": {"source_hidden": True}}, True), ({"editable": True}, False)],
+)
+def test_init_keeps_a_lesson_in_which_a_cell_was_locked_or_hidden(upgrade, tmp_path, setting, is_work):
+    init(tmp_path / "mine", solutions=True)
+    edit(tmp_path / "mine" / "solutions" / LESSON, lambda cells: cells[0].metadata.update(setting))
+    upgrade()
+    assert (f"solutions/{LESSON}" in init(tmp_path / "mine", solutions=True)) == is_work

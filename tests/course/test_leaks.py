@@ -33,7 +33,7 @@ def left_column(board):
 
 
 def kept_back(course, files):
-    """Those of the files that the gate stops, once they are in solutions/."""
+    """Those of the files that are kept back, once they are in solutions/."""
     for name, data in files.items():
         (course / "solutions" / name).parent.mkdir(exist_ok=True)
         (course / "solutions" / name).write_bytes(data.encode() if isinstance(data, str) else data)
@@ -244,3 +244,30 @@ def test_a_checked_program_without_markers_stops_the_handout(course):
         "board_game-Copy1.py",
         "board_game.py.orig",
     }
+
+
+def test_each_marked_function_of_a_starter_file_needs_its_markers(course):
+    stub = "def display_board(board):\n    ### BEGIN SOLUTION\n    print(board)\n    ### END SOLUTION\n"
+    put(course / "solutions", {"board_game.py": f"{stub}def advance_board(board):\n    return board\n"})
+    append(course / "solutions" / LESSON, "check_program('board_game.py')")
+    with pytest.raises(ValueError, match=r"board_game\.py: students would get the answer to advance_board"):
+        build(course)
+
+
+def test_a_solutions_picture_is_kept_back_though_a_public_name_ends_in_its_name(course):
+    text = "![](blank_glider.png)\n### BEGIN SOLUTION\n![](glider.png)\n### END SOLUTION"
+    append(course / "solutions" / LESSON, new_markdown_cell(text))
+    assert kept_back(course, {"blank_glider.png": b"blank", "glider.png": b"answer"}) == {"glider.png"}
+
+
+def test_a_file_that_is_only_named_like_a_saved_one_goes_out(course):
+    assert kept_back(course, {"sample_program.py": "print(1)", "glider_experiment.gif": b"GIF"}) == set()
+
+
+def test_a_cell_copied_from_an_exercise_may_be_given_or_be_another_exercise(course):
+    marking = {"solution": True, "grade": False, "locked": False, "grade_id": "first", "schema_version": 3}
+    given = new_code_cell("def buggy(): return 1", metadata={"nbgrader": dict(marking), "tags": ["given"]})
+    append(course / "solutions" / LESSON, given, new_code_cell("x = 1", id="second", metadata={"nbgrader": marking}))
+    *_, given, second = nbformat.reads(make_edition(course / "solutions").files[LESSON].decode(), 4).cells
+    assert (given.source, second.source) == ("def buggy(): return 1", "x = ...")
+    assert [cell.metadata.nbgrader.grade_id for cell in (given, second)] == ["first", "second"]

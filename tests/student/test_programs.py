@@ -150,3 +150,11 @@ def test_an_untouched_file_fails_its_cell_only_when_strict(monkeypatch):
     monkeypatch.setenv("LIFEKIT_STRICT", "1")
     with pytest.raises(AssertionError, match="display_board: not attempted"):
         check_program(PACKAGED.parent / "board_game.py")
+
+
+def test_a_solution_is_not_saved_into_a_folder_that_is_handed_out(path, capsys):
+    (path.parent / ".built.json").write_text("{}")
+    save_program(path, define("def main():\n    ### BEGIN SOLUTION\n    print(1)\n    ### END SOLUTION", "main"))
+    assert not path.exists() and "it holds a solution" in capsys.readouterr().out
+    save_program(path, define("def main():\n    print(1)", "main"))
+    assert path.exists()

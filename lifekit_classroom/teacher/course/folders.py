@@ -17,8 +17,9 @@ Files = dict[str, bytes]  # By relative path, with forward slashes.
 # The records that build, init and handout keep.
 BUILT, COPIED, PUBLISHED = MANIFEST, ".copied.json", ".lifekit-site.json"
 SLIDES = ("slideshow", "deck", "rise", "livereveal")  # Metadata of a cell or a notebook.
-# The metadata that counts as someone's work. In what init copied, that includes an instructor's points and tags.
-_WORK = {BUILT: SLIDES, COPIED: (*SLIDES, "nbgrader", "tags")}
+_WORK = (*SLIDES, "nbgrader", "tags", "editable", "deletable", "jupyter")  # The metadata that counts as someone's work.
+_WORK_IN_VERSION_2 = {BUILT: SLIDES, COPIED: (*SLIDES, "nbgrader", "tags")}  # As in the records that 0.2.0 wrote.
+_DEFAULTS: list[object] = [True, [], {}, {"slide_type": ""}]  # JupyterLab writes these into any cell that it inspects.
 
 
 def checksum(data: bytes) -> str:
@@ -26,9 +27,9 @@ def checksum(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-def _fingerprint(name: str, data: bytes, record: str) -> str:
+def _fingerprint(name: str, data: bytes, record: str, work: tuple[str, ...] = _WORK) -> str:
     """Opening and saving a notebook changes its bytes, but not its fingerprint. Editing or running it does."""
-    if name.endswith(".ipynb") and record in _WORK:
+    if name.endswith(".ipynb") and record != PUBLISHED:
         with suppress(ValueError, KeyError, TypeError, AttributeError):  # A damaged notebook matches nothing.
             notebook = json.loads(data)
             cells = [("".join(cell["source"]), bool(cell.get("outputs"))) for cell in notebook["cells"]]
@@ -36,10 +37,10 @@ def _fingerprint(name: str, data: bytes, record: str) -> str:
                 (part.get("id"), key, value)
                 for part in (notebook, *notebook["cells"])
                 for key, value in sorted(part.get("metadata", {}).items())
-                # JupyterLab writes an empty slide type and empty tags into any cell that its inspector shows.
-                if key in _WORK[record] and value and value != {"slide_type": ""}
+                if key in work and value not in _DEFAULTS
             ]
             data = (repr(cells) + (json.dumps(settings, sort_keys=True) if settings else "")).encode()
+            return f"3-{checksum(data)}" if work == _WORK else checksum(data)  # The versions must never match.
     return checksum(data)
 
 
@@ -54,8 +55,9 @@ def recorded(folder: Path, record: str) -> dict[str, str]:
 
 def _matches(folder: Path, name: str, record: str, fingerprints: str) -> bool:
     """Whether the file has one of these fingerprints, which are separated by spaces."""
-    path = folder / name
-    return path.is_file() and _fingerprint(name, path.read_bytes(), record) in fingerprints.split()
+    path, versions = folder / name, (_WORK, _WORK_IN_VERSION_2.get(record, ()))
+    found = (_fingerprint(name, path.read_bytes(), record, work) for work in versions)
+    return path.is_file() and any(each in fingerprints.split() for each in found)
 
 
 def touched(folder: Path, files: Files, record: str) -> list[str]:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from lifekit.formats.files import write_whole
+from lifekit_classroom.lessons.assignments import ASSIGNMENTS
 from lifekit_classroom.teacher.course import wheels
 from lifekit_classroom.teacher.course.colab import colab_files
 from lifekit_classroom.teacher.course.editions import make_edition
@@ -69,7 +70,11 @@ def handout(
         said.append(f"Upload {site} ({megabytes:.0f} MB) to a web host with https, and give students its address.")
         said.append(f'To try it, run python -m http.server --bind 127.0.0.1 -d "{site}" and open http://127.0.0.1:8000')
     if colab and url:
-        _publish(colab, colab_files(files, lessons, url.rstrip("/")))
+        # Students' copies of earlier notebooks go on fetching their starter files from here.
+        earlier = wheels.unzipped(colab / "files.zip") if zipfile.is_zipfile(colab / "files.zip") else {}
+        starters = {name: earlier[name] for name in ASSIGNMENTS if name in earlier}
+        removed = _publish(colab, colab_files(starters | files, lessons, url.rstrip("/")))
+        said += [f"Removed {name}, which is not in this handout." for name in removed if name.endswith(".ipynb")]
         said.append(f"Upload the files in {colab} to {url}, and give students the notebooks to open in Colab.")
     if out:
         _write_zip(out, files, notebooks[0])
@@ -120,11 +125,12 @@ def _files_of(lessons: list[Lesson]) -> set[str]:
     return {name for lesson in lessons for name in (f"{lesson.name}.ipynb", lesson.program)}
 
 
-def _publish(folder: Path, files: Files) -> None:
+def _publish(folder: Path, files: Files) -> list[str]:
+    """Returns the earlier files that were removed."""
     files = files | {".nojekyll": b""}  # Without it, GitHub Pages leaves out files whose names begin with _.
     if changed := touched(folder, files, PUBLISHED):
         raise ValueError(f"someone has changed {folder / changed[0]}; move it aside, or choose a new folder")
-    sync(folder, files, PUBLISHED)
+    return sync(folder, files, PUBLISHED)[0]
 
 
 def _write_zip(out: Path, course: Files, first: str) -> None:

@@ -40,8 +40,8 @@ class LeakDetector:
                 if (phrases := set(_phrases(text))) - shown:
                     self.secrets.append((name, phrases, phrases - shown))
                 whole += [path.parent / unquote(link) for link in _PICTURE.findall(text)]
-            whole = [each for each in whole if each.name not in public and os.path.isfile(each)]
-            self.copies |= {each.read_bytes(): name for each in whole if each.stat().st_size}
+            whole = [each for each in whole if not re.search(rf"(?<![\w.-]){re.escape(each.name)}", public)]
+            self.copies |= {each.read_bytes(): name for each in whole if os.path.isfile(each) and each.stat().st_size}
         self.all_phrases = {phrase for _, phrases, _ in self.secrets for phrase in phrases}
 
     def leak_in(self, name: str, data: bytes) -> str:

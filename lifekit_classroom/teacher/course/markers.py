@@ -39,6 +39,8 @@ def standardize(cell: Any) -> None:
     for tag in ("instructor", "given"):
         if tag not in tags and tag in re.findall("[a-z]+", str(tags).lower()):
             cell.metadata["tags"] = tags = [*tags, tag]
+    if "given" in tags and "BEGIN SOLUTION" not in cell.source and cell.metadata.get("nbgrader"):
+        cell.metadata["nbgrader"]["solution"] = False  # It may have been copied from an exercise.
 
 
 def without_answers(source: str, is_code: bool, where: str) -> str:

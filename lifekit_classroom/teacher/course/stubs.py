@@ -95,8 +95,19 @@ def require_stubs(name: str, notebook: Any, files: dict[str, bytes]) -> None:
             if all(places) and not is_given and not _STUB.search(answer):
                 raise _unmarked(_where(name, places[0]), exercise, "that cell")
         program = cells.program_checked(cell.source)
-        if program in files and not is_given and not _STUB.search(files[program].decode(errors="replace")):
-            raise _unmarked(program, "the assignment", f"the cell of {name} that checks it")
+        if program in files and not is_given and (solved := _solved_in(program, files[program])):
+            raise _unmarked(program, solved, f"the cell of {name} that checks it")
+
+
+def _solved_in(program: str, data: bytes) -> str:
+    """What earns points in a starter file and has no stub, or ""."""
+    starter = data.decode(errors="replace")
+    if not _STUB.search(starter):
+        return "the assignment"
+    parts = ASSIGNMENTS[program].parts if program in ASSIGNMENTS else ()
+    marked = {part.helper or part.name for part in parts}
+    definitions = [each for each in statements(starter) if isinstance(each, ast.FunctionDef | ast.ClassDef)]
+    return next((each.name for each in definitions if each.name in marked and not _STUB.search(ast.unparse(each))), "")
 
 
 def _unmarked(where: str, what: str, cell: str) -> ValueError:

@@ -19,7 +19,8 @@ _HERE = Path(__file__).parent
 PACKAGED = _HERE / "solutions" if (_HERE / "solutions").is_dir() else _HERE.parents[2] / "notebooks" / "solutions"
 MANIFEST = ".built.json"  # What build last wrote, to tell it from what someone has changed.
 MOST_BYTES = 100_000_000
-_SAVED = ("_program.py", "my_initials.gif", "experiment.gif")  # Running the lessons leaves these.
+# Running the lessons leaves these.
+_SAVED = ("part1_program.py", "part2_program.py", "life_program.py", "my_initials.gif", "experiment.gif")
 
 
 def course_files(folder: Path) -> dict[str, Path]:
@@ -33,7 +34,7 @@ def _files_under(folder: Path, outer: tuple[Path, ...]) -> Iterator[Path]:
     entered = (*outer, folder.resolve())
     for path in sorted(folder.iterdir()):
         # Checkpoints, compiled modules and the programs that lessons save all have the solutions in them.
-        if path.name.startswith(".") or path.name == "__pycache__" or path.name.endswith(_SAVED):
+        if path.name.startswith(".") or path.name in ("__pycache__", *_SAVED):
             continue
         if path.is_file():
             yield path
@@ -70,15 +71,20 @@ def read_students_cells(path: Path) -> Any:
     """
     notebook = read_notebook(path)
     spellings = cells.names_for_check(code_of(notebook))
+    ids = set()
     for number, cell in enumerate(notebook.cells):
         markers.standardize(cell)
-        if cell.metadata.get("nbgrader"):
+        own_id = cell.get("id", f"cell-{number}")
+        if marking := cell.metadata.get("nbgrader"):
+            if marking.get("grade_id") in ids:  # The cell is a copy of another, and nbgrader would refuse it.
+                marking["grade_id"] = own_id
+            ids.add(marking.get("grade_id", own_id))
             continue
         is_code, is_solution = cell.cell_type == "code", "BEGIN SOLUTION" in cell.source
         parts = sum(_parts_checked(cell.source, spellings).values()) if is_code else 0
         if is_solution or parts or "BEGIN HIDDEN TESTS" in cell.source:
             is_graded = bool(parts) or not (is_code and is_solution)
-            marking = {"grade": is_graded, "grade_id": cell.get("id", f"cell-{number}"), "locked": not is_solution}
+            marking = {"grade": is_graded, "grade_id": own_id, "locked": not is_solution}
             marking |= {"schema_version": 3, "solution": is_solution, "task": False}
             cell.metadata["nbgrader"] = marking | ({"points": parts if is_code else 1} if is_graded else {})
     notebook.cells = [cell for cell in notebook.cells if "instructor" not in cell.metadata.get("tags", [])]
