@@ -24,13 +24,14 @@ def save_program(path: str | Path, main: Any) -> None:
     """
     if not inspect.isfunction(main):
         raise ValueError(f"give the function itself, with no parentheses after its name, not {brief(main)}")
-    if _is_edited(Path(path)):
+    if Path(path).is_file() and not is_as_saved(Path(path)):
         print(f"{path} has been edited, so it is left as it is. Delete or rename it to save a new one.")
         return
     try:
         program = _ProgramText(main)
         # Running a lesson in nbgrader's source folder, which build wrote, would leave its answers to be released.
-        if "BEGIN SOLUTION" in program.text and Path(path).with_name(".built.json").exists():
+        cells = [program.text, *program.names.get("In", [])]
+        if "BEGIN SOLUTION" in "".join(cells) and Path(path).with_name(".built.json").exists():
             raise CannotSave("it holds a solution, and students get the files in this folder")
         write_whole(Path(path), f"{_stamp(program.text)}\n{program.text}".encode())
     except (CannotSave, OSError) as reason:
@@ -49,11 +50,10 @@ def _stamp(body: str) -> str:
     return f"# Saved from a notebook, and never replaced once you edit it. {zlib.crc32(body.encode()):08x}"
 
 
-def _is_edited(path: Path) -> bool:
-    if not path.is_file():
-        return False
+def is_as_saved(path: Path) -> bool:
+    """Whether save_program wrote this file, and nobody has edited it."""
     stamp, _, body = path.read_text("utf-8-sig", errors="replace").partition("\n")
-    return stamp != _stamp(body)
+    return stamp == _stamp(body)
 
 
 class _ProgramText:

@@ -11,11 +11,13 @@ import pytest
 from matplotlib.figure import Figure
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from lifekit import save_program
 from lifekit_classroom.cli import main
 from lifekit_classroom.teacher.course.editions import build, make_edition
 from lifekit_classroom.teacher.course.handouts import handout
 from lifekit_classroom.teacher.course.syllabus import PACKAGED, course_files
 from lifekit_classroom.teacher.course.wheels import unzipped, zipped
+from tests.corpus import define
 from tests.course.conftest import NOTE, ON_BOARD
 from tests.course.folders import LESSON, TOUR, append, lesson, put
 
@@ -246,11 +248,12 @@ def test_a_checked_program_without_markers_stops_the_handout(course):
     }
 
 
-def test_each_marked_function_of_a_starter_file_needs_its_markers(course):
+@pytest.mark.parametrize("name", ["advance_board", "main"])
+def test_each_marked_function_of_a_starter_file_needs_its_markers(course, name):
     stub = "def display_board(board):\n    ### BEGIN SOLUTION\n    print(board)\n    ### END SOLUTION\n"
-    put(course / "solutions", {"board_game.py": f"{stub}def advance_board(board):\n    return board\n"})
+    put(course / "solutions", {"board_game.py": f"{stub}def {name}(board):\n    return board\n"})
     append(course / "solutions" / LESSON, "check_program('board_game.py')")
-    with pytest.raises(ValueError, match=r"board_game\.py: students would get the answer to advance_board"):
+    with pytest.raises(ValueError, match=f"students would get the answer to {name}"):
         build(course)
 
 
@@ -266,8 +269,14 @@ def test_a_file_that_is_only_named_like_a_saved_one_goes_out(course):
 
 def test_a_cell_copied_from_an_exercise_may_be_given_or_be_another_exercise(course):
     marking = {"solution": True, "grade": False, "locked": False, "grade_id": "first", "schema_version": 3}
-    given = new_code_cell("def buggy(): return 1", metadata={"nbgrader": dict(marking), "tags": ["given"]})
-    append(course / "solutions" / LESSON, given, new_code_cell("x = 1", id="second", metadata={"nbgrader": marking}))
+    given = new_code_cell("def buggy(): return 1", id="copy", metadata={"nbgrader": dict(marking), "tags": ["given"]})
+    append(course / "solutions" / LESSON, given, new_code_cell("x = 1", id="first", metadata={"nbgrader": marking}))
     *_, given, second = nbformat.reads(make_edition(course / "solutions").files[LESSON].decode(), 4).cells
     assert (given.source, second.source) == ("def buggy(): return 1", "x = ...")
-    assert [cell.metadata.nbgrader.grade_id for cell in (given, second)] == ["first", "second"]
+    assert [cell.metadata.nbgrader.grade_id for cell in (given, second)] == ["copy", "first"]
+
+
+def test_a_program_that_the_instructors_own_lesson_saved_is_no_part_of_the_course(course):
+    source = "def main():\n    ### BEGIN SOLUTION\n    print(1)\n    ### END SOLUTION"
+    save_program(course / "solutions" / "torus.py", define(source, "main"))
+    assert (course / "solutions" / "torus.py").exists() and "torus.py" not in make_edition(course / "solutions").files

@@ -287,13 +287,13 @@ def two_lessons(tmp_path):
 def test_a_damaged_file_may_be_the_missing_lesson_and_leaves_no_total(fill, two_lessons, tmp_path):
     files = {ZOE: RIGHT, "müllerzoë_101_9002_b.ipynb": '{"cells": [', "kimbo_2_9004_a.ipynb": RIGHT}
     assert fill(CANVAS, files, lesson="02,10") == ["", "EX", "2.00", "8"]
-    assert "not handed in" not in text_of(tmp_path / "back" / "Müller, Zoë.html")
+    assert "No total yet" in text_of(tmp_path / "back" / "Müller, Zoë.html")
 
 
-def test_regrading_one_file_does_not_lower_a_total_of_several_lessons(fill, two_lessons):
-    book = CANVAS.replace("2.00,,", "9.00,,")
-    assert fill(book, {ANN: RIGHT, ZOE: RIGHT}, lesson="02,10", replace=True) == ["8", "EX", "9.00", ""]
-    assert "The gradebook keeps its higher mark, 9, since a lesson is missing" in fill.status
+def test_last_weeks_page_is_replaced_for_a_student_who_hands_in_nothing(fill, two_lessons, tmp_path):
+    fill(CANVAS, {ZOE: RIGHT, ANN: RIGHT}, lesson="02")
+    fill(CANVAS, {"kimbo_2_9004_a.ipynb": OTHER, ANN: OTHER}, "student,points,comment\nzm,set 10,\n", lesson="10")
+    assert "10_other It was not found" in text_of(tmp_path / "back" / "Müller, Zoë.html")
 
 
 def test_a_regrade_of_one_student_leaves_the_pages_of_the_others(fill, tmp_path):

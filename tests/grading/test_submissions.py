@@ -162,7 +162,8 @@ def test_the_solved_lesson_in_a_students_copy_of_the_course_is_not_their_work(gr
     ("old", "new", "score", "note"),
     [
         ("import sys", "import sys\nfrom lifekit import check", "4", ""),
-        ("import sys", "import sys\nimport not_installed", "4", ""),
+        ("def play_life_flat(", "import not_installed\ndef misnamed(", "3", ""),
+        ("import sys", 'import sys\nLINE = f"{1"', "4", ""),
         ("def next_state(", "from mine import next_state\ndef unused(", "", "imports mine, which"),
         pytest.param(
             "import sys",

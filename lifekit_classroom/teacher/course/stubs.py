@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from lifekit_classroom.lessons.assignments import ASSIGNMENTS
+from lifekit_classroom.lessons.marking import PROGRAM
 from lifekit_classroom.running.source import global_names, statements
 from lifekit_classroom.teacher.course import cells, markers
 from lifekit_classroom.teacher.course.folders import SLIDES
@@ -105,7 +106,7 @@ def _solved_in(program: str, data: bytes) -> str:
     if not _STUB.search(starter):
         return "the assignment"
     parts = ASSIGNMENTS[program].parts if program in ASSIGNMENTS else ()
-    marked = {part.helper or part.name for part in parts}
+    marked = {"main" if part.name == PROGRAM else part.helper or part.name for part in parts}
     definitions = [each for each in statements(starter) if isinstance(each, ast.FunctionDef | ast.ClassDef)]
     return next((each.name for each in definitions if each.name in marked and not _STUB.search(ast.unparse(each))), "")
 

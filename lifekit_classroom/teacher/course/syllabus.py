@@ -4,6 +4,7 @@ import ast
 import json
 import math
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import Any, NamedTuple
 from traitlets.utils.bunch import Bunch
 
 from lifekit_classroom.lessons.assignments import ASSIGNMENTS
+from lifekit_classroom.student.saving import is_as_saved
 from lifekit_classroom.teacher.course import cells, markers
 
 _HERE = Path(__file__).parent
@@ -37,7 +39,8 @@ def _files_under(folder: Path, outer: tuple[Path, ...]) -> Iterator[Path]:
         if path.name.startswith(".") or path.name in ("__pycache__", *_SAVED):
             continue
         if path.is_file():
-            yield path
+            if not (path.suffix == ".py" and is_as_saved(path)):
+                yield path
         # A link may lead back to a folder that we are already in.
         elif path.is_dir() and not any(each.is_relative_to(path.resolve()) for each in entered):
             yield from _files_under(path, entered)
@@ -71,14 +74,13 @@ def read_students_cells(path: Path) -> Any:
     """
     notebook = read_notebook(path)
     spellings = cells.names_for_check(code_of(notebook))
-    ids = set()
+    ids = Counter(cell.metadata.get("nbgrader", {}).get("grade_id") for cell in notebook.cells)
     for number, cell in enumerate(notebook.cells):
         markers.standardize(cell)
         own_id = cell.get("id", f"cell-{number}")
         if marking := cell.metadata.get("nbgrader"):
-            if marking.get("grade_id") in ids:  # The cell is a copy of another, and nbgrader would refuse it.
+            if "grade_id" in marking and ids[marking["grade_id"]] > 1:  # nbgrader refuses the copy of a cell.
                 marking["grade_id"] = own_id
-            ids.add(marking.get("grade_id", own_id))
             continue
         is_code, is_solution = cell.cell_type == "code", "BEGIN SOLUTION" in cell.source
         parts = sum(_parts_checked(cell.source, spellings).values()) if is_code else 0

@@ -85,8 +85,6 @@ class Gradebook:
             total.not_entered = f"The gradebook keeps its entry, {before}."
         elif earlier is None:
             row[column] = self._as_cell(mark)
-        elif replace and mark < earlier and total.missing and total.fixed is None:  # As in regrading one file.
-            total.not_entered = f"The gradebook keeps its higher mark, {as_number(earlier)}, since a lesson is missing."
         elif as_number(earlier) != as_number(mark) and replace:
             row[column] = self._as_cell(mark)
             total.replaced = as_number(earlier)

@@ -10,7 +10,7 @@ from lifekit.formats.files import write_whole
 from lifekit_classroom.checking.reports import PASSED
 from lifekit_classroom.teacher.course.syllabus import Lesson
 from lifekit_classroom.teacher.grading.marks import Marks, counted
-from lifekit_classroom.teacher.grading.pages import feedback_page
+from lifekit_classroom.teacher.grading.pages import feedback_page, has_reports_behind
 from lifekit_classroom.teacher.grading.spreadsheets import as_csv, as_number
 from lifekit_classroom.teacher.grading.totals import Total, lessons_in
 
@@ -59,7 +59,7 @@ class Outputs:
 def write_feedback(folder: Path, totals: list[Total]) -> None:
     """Each page under its student's name. An earlier page that says something else moves to a subfolder.
 
-    A student with no work in this run keeps a page that has reports, since the run may be another's regrade.
+    A student with no work in this run keeps a page on the same total, since the run may be another's regrade.
     """
     folder.mkdir(parents=True, exist_ok=True)
     taken = Counter[str]()
@@ -70,7 +70,7 @@ def write_feedback(folder: Path, totals: list[Total]) -> None:
         copy = taken[name.casefold()]
         path = folder / (f"{name}.html" if copy == 1 else f"{name} ({copy}).html")
         earlier = path.read_bytes() if path.exists() else page
-        if not total.work and b"<section>" in earlier:
+        if not total.work and has_reports_behind(earlier, total):
             continue
         if earlier != page:
             (folder / "earlier").mkdir(exist_ok=True)

@@ -58,11 +58,20 @@ def _adjustment(total: Total) -> str:
     return f"{total.added:+g} points." if total.fixed is None else f"Set to {as_number(total.fixed)}."
 
 
-def feedback_page(total: Total) -> bytes:
+def _heading(total: Total) -> str:
     if total.mark is None:
-        parts = ["<h2>No total yet</h2><p>Your work could not be marked automatically. That is not a 0.</p>"]
-    else:
-        parts = [element("h2", f"Total: {as_number(total.mark)} of {as_number(total.out_of)}")]
+        return "<h2>No total yet</h2><p>Your work could not be marked automatically. That is not a 0.</p>"
+    return element("h2", f"Total: {as_number(total.mark)} of {as_number(total.out_of)}")
+
+
+def has_reports_behind(page: bytes, total: Total) -> bool:
+    """Whether a feedback page gives this total for these lessons, with reports on the work."""
+    parts = [_heading(total), "<section>", *(element("td", lesson.name) for lesson in total.lessons)]
+    return all(part.encode() in page for part in parts)
+
+
+def feedback_page(total: Total) -> bytes:
+    parts = [_heading(total)]
     rows = [(marks.lesson.name if marks.lesson else "Other file", _which_try(marks, total)) for marks in total.work]
     rows += [(lesson.name, f"{lesson.program or 'It'} was not found among your files.") for lesson in total.missing]
     possible = sum(lesson.out_of for lesson in total.lessons)

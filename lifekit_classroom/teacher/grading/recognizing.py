@@ -86,11 +86,9 @@ class Recognizer:
         if lesson is None:
             raise Unrelated(f"This course has no assignment {name}")
         marks.lesson = _require_chosen(lesson, self.chosen)
-        error = ProgramFile(path).error
-        if error and (newer := _newer_python_beside(marks.submission)):
+        file = ProgramFile(path)
+        if file.error and (newer := _newer_python_beside(marks.submission) or _newer_f_string(file)):
             raise ValueError(f"{own_name} {newer}")
-        if error and "f-string" in error.msg and sys.version_info < (3, 12):
-            raise ValueError(f"{own_name} has an f-string that the grader's Python 3.11 cannot read, but 3.12 may")
         marks.job = Job(lesson.setup, program=name)
 
 
@@ -170,6 +168,14 @@ def _newer_python_beside(program: Submission) -> str:
             if _NOTEBOOK_NAME.search(name) and (newer := _newer_python(read_notebook(path))):
                 return newer
     return ""
+
+
+def _newer_f_string(file: ProgramFile) -> str:
+    """From Python 3.12, an f-string may reuse its own quotes. One with a brace missing is only a typo."""
+    if sys.version_info >= (3, 12) or not (file.error and file.error.lineno and "f-string" in file.error.msg):
+        return ""
+    line = file.lines[file.error.lineno - 1]
+    return "has an f-string that may need a Python newer than 3.11" if line.count("{") == line.count("}") else ""
 
 
 def _written_answer(notebook: Any, question: Question, lesson: Lesson) -> str:

@@ -11,7 +11,6 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from lifekit_classroom.checking.reports import FAILED
 from lifekit_classroom.lessons.assignments import check_file
 from lifekit_classroom.lessons.marking import PROGRAM
 from lifekit_classroom.running.guard import guarded
@@ -66,6 +65,7 @@ def _mark_program(path: str) -> Outcome:
     """A module that is missing costs the program's point by the rules. It may also be why a function fails."""
     reports = {report.exercise: report for report in check_file(path)}
     missing = [name for name in sorted(packages_imported([ProgramFile(path).readable_text])) if not find_spec(name)]
-    if missing and any(name != PROGRAM and report.status == FAILED for name, report in reports.items()):
+    errors = "".join(report.summary for name, report in reports.items() if name != PROGRAM)
+    if missing and ("NameError" in errors or "ModuleNotFoundError" in errors):
         return Outcome({}, [f"{path} imports {missing[0]}, which was not handed in and is not installed here."])
     return Outcome(reports, [])
