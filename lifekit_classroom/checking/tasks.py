@@ -16,6 +16,7 @@ from lifekit_classroom.checking.reports import Report
 from lifekit_classroom.checking.runs import TestRun
 from lifekit_classroom.checking.values import Args, incomparable, is_table
 from lifekit_classroom.running.budget import LINES
+from lifekit_classroom.running.source import signature_of
 from lifekit_classroom.running.stand_ins import swapped
 
 Mistakes = Mapping[str, tuple[Any, str]]  # id: (a wrong answer, what to say to one that behaves like it)
@@ -59,6 +60,14 @@ class Task:
     @cached_property
     def parameters(self) -> list[str]:
         return list(inspect.signature(self.reference).parameters)
+
+    def fits(self, function: Any) -> bool:
+        """Whether a function can be called as the reference is. The same parameters in another order cannot."""
+        try:
+            names = list(signature_of(function).bind(*self.parameters).arguments)
+        except (TypeError, ValueError):
+            return False
+        return names == self.parameters or set(names) != set(self.parameters)
 
     def input_board(self, args: Args) -> InputBoard | None:
         return InputBoard.of(dict(zip(self.parameters, args)))

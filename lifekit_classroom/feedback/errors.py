@@ -49,7 +49,7 @@ def describe_error(example: Example) -> str:
         note = "Do not use any() or all() here. Arrays should be combined with `&` and `|`, not `and` and `or`."
     elif "takes 0 positional arguments but 1 was given" in message and example.task.use:
         note = "Every method should have `self` as its first parameter."
-    return f"{_values_involved(example)} {note}".strip()
+    return "" if isinstance(example.test.run.error, SystemExit) else f"{_values_involved(example)} {note}".strip()
 
 
 def _values_involved(example: Example) -> str:

@@ -140,7 +140,7 @@ def _helpers(verdict: Verdict) -> tuple[list[str], set[str]]:
     calls: dict[str, set[str]] = {}  # What each faulty helper calls.
     for name in sorted(verdict.functions_called - {verdict.task.name}):
         helper = EXERCISES.get(name)
-        if type(helper) is Task and callable(names.get(name)) and names[name] is not helper.reference:
+        if type(helper) is Task and helper.fits(names.get(name)) and names[name] is not helper.reference:
             own = verdict_on(helper, names[name])
             if own.status == PASSED:
                 verified.add(name)

@@ -76,6 +76,7 @@ _ARRAYS = Assignment(
         "arrays_main",
         *("read_board", "next_state", "print_life", "count_neighbors", "play_life"),
         *("print_life_flat", "count_flat", "play_life_flat"),
+        "flat_index",  # Not in the starter file, but the sheet says to paste it.
     ),
     arrays_program,
 )

@@ -7,13 +7,15 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from lifekit.rule import BOUND_NAMES, BOUND_RANGE
+from lifekit_classroom.checking.declaring import STOCK
 from lifekit_classroom.checking.mistakes import Cause
 from lifekit_classroom.checking.runs import TestRun
 from lifekit_classroom.checking.tasks import Task
-from lifekit_classroom.checking.values import is_grid, plain
+from lifekit_classroom.checking.values import Args, is_grid, plain
 from lifekit_classroom.running import Run, run
 from lifekit_classroom.running.authors import Line
 
@@ -51,6 +53,23 @@ def _audit_validation(answer: Any) -> list[Cause]:
             seen = f"Your constructor refuses {first}=6, {second}=2."
             return [*causes, Cause("rejects-empty-range", seen, result.error_lines, "raises the error")]
     return causes
+
+
+def refused_inputs(answer: Any) -> Iterator[Args]:
+    """Those of the class's legal inputs for which the constructor raises ValueError."""
+    life = STOCK["Life"]
+    assert isinstance(life, Task)
+    for args in life.inputs:
+        result = run(answer, *args)
+        if result.endless:
+            return
+        if isinstance(result.error, ValueError):
+            yield args
+
+
+def _audit_legal_and_illegal(answer: Any) -> list[Cause]:
+    refusals = (f"Your constructor raises ValueError for the legal values {args}." for args in refused_inputs(answer))
+    return _audit_validation(answer) or [Cause(None, seen) for seen in islice(refusals, 1)]
 
 
 def _audit_messages(answer: Any, needs_one: bool = False) -> list[Cause]:
@@ -151,7 +170,7 @@ _NO_OBJECT = "This cannot be tried until Life makes an object from legal values.
 
 
 def validation(exercises: Mapping[str, Task]) -> Aspect:
-    return Aspect(_audited(exercises["Life"], lambda life: None, _audit_validation), _NO_OBJECT)
+    return Aspect(_audited(exercises["Life"], lambda life: None, _audit_legal_and_illegal), _NO_OBJECT)
 
 
 def messages(exercises: Mapping[str, Task]) -> Aspect:

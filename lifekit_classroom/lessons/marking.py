@@ -15,7 +15,7 @@ from lifekit_classroom.checking.reports import FAILED, NOT_ATTEMPTED, PASSED, Li
 from lifekit_classroom.checking.tasks import Style, Task, lending
 from lifekit_classroom.checking.verdicts import Verdict, status_of, verdict_on
 from lifekit_classroom.feedback.judging import judge
-from lifekit_classroom.lessons.contracts import Aspect
+from lifekit_classroom.lessons.contracts import Aspect, refused_inputs
 from lifekit_classroom.lessons.kit_copies import copies_in
 from lifekit_classroom.running.program_files import ProgramFile
 from lifekit_classroom.running.source import imported_modules
@@ -42,9 +42,13 @@ class Marker:
         self.file, self.parts = file, parts
         self.names = vars(file.module(exercises["main"].inputs[0][0]))
         self.copies = [name for name in copies_in(file.tree) if name in self.names]
-        self.tasks = exercises
+        self.tasks = dict(exercises)
         if barred := [self.names[name] for name in self.copies]:  # Only then, since a new task reruns its reference.
             self.tasks = {name: replace(t, off_limits=(*t.off_limits, *barred)) for name, t in exercises.items()}
+        # Refusing legal values costs the part for validation, so the other parts do without those inputs.
+        if "Life" in exercises and (refused := list(refused_inputs(self.names.get("Life")))):
+            life = self.tasks["Life"]
+            self.tasks["Life"] = replace(life, inputs=[x for x in life.inputs if x not in refused] or life.inputs)
         self.charged: set[str] = set()  # The functions that have cost a part.
         self.paid_for_text_cells = False  # Whether keeping cells as text, such as "*", has cost a part.
 
@@ -57,7 +61,7 @@ class Marker:
             reports.append(replace(report, exercise=part.name, title=""))
         first = next((index for index, report in enumerate(reports) if report.status != PASSED), None)
         if first is not None:
-            reports[first] = replace(reports[first], causes=(*_defined_twice(self.file), *reports[first].causes))
+            reports[first] = replace(reports[first], causes=(*_defined_twice(self.file.tree), *reports[first].causes))
         return reports
 
     def _mark(self, part: Part) -> Report:
@@ -68,18 +72,12 @@ class Marker:
         paid_before = self.paid_for_text_cells
         of_class = self._mark_function("Life", *part.aspect(self.tasks))
         pays_now = self.paid_for_text_cells and not paid_before
-        if of_class.status == PASSED or pays_now or not self._has_the_starters_parameters(part.helper):
+        has_helper = part.helper in self.names and self.tasks[part.helper].fits(self.names[part.helper])
+        if of_class.status == PASSED or pays_now or not has_helper:
             return of_class
         of_helper = self._mark_function(part.helper, self.tasks[part.helper])
         is_an_unused_stub = of_helper.status == NOT_ATTEMPTED and of_class.status == FAILED
         return of_class if is_an_unused_stub else of_helper
-
-    def _has_the_starters_parameters(self, name: str) -> bool:
-        try:
-            inspect.signature(self.names[name]).bind(*self.tasks[name].parameters)
-        except (KeyError, TypeError, ValueError):
-            return False
-        return True
 
     def _mark_function(self, name: str, task: Task, failure: str = "") -> Report:
         """`failure` is for an aspect of the class, whose wrong results the report on Life explains."""
@@ -218,11 +216,13 @@ def _translate(value: Any, kind: type, table: dict[Any, Any]) -> Any:
     return table.get(value, value) if isinstance(value, kind) else value
 
 
-def _defined_twice(file: ProgramFile) -> Iterator[Remark]:
-    """A function that is pasted in above its stub is lost to the stub."""
+def _defined_twice(tree: ast.Module | ast.ClassDef) -> Iterator[Remark]:
+    """A function or a method that is pasted in above its stub is lost to the stub."""
     lines: dict[str, int] = {}
-    for node in file.tree.body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+    for node in tree.body:
+        if isinstance(node, ast.ClassDef):
+            yield from _defined_twice(node)
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and not node.decorator_list:  # A property has two.
             if node.name in lines:
                 places = f"on line {lines[node.name]} and again on line {node.lineno}"
                 yield Remark(None, f"Your file defines {node.name} {places}. Python keeps only the later one.")

@@ -119,7 +119,9 @@ class Dialogue(Program):
         return test
 
     def _has_asked_too_much(self, test: TestRun) -> bool:
-        return bool(_further_questions(test)) and not test.run.endless
+        # An empty answer can cause these errors. Any other is the game's own.
+        is_ours = test.run.error is None or isinstance(test.run.error, ValueError | LookupError | SystemExit)
+        return bool(_further_questions(test)) and is_ours and not test.run.endless
 
     def _find_fault(self, test: TestRun, expected: Expected) -> Finding:
         style, yours = expected.style, excerpt("your output", test.got)

@@ -5,6 +5,7 @@ import inspect
 import linecache
 import re
 import symtable
+import sys
 import textwrap
 import warnings
 from functools import lru_cache
@@ -138,6 +139,12 @@ def functions_of(value: Any) -> list[FunctionType]:
     members = vars(value).values() if inspect.isclass(value) else [value]
     found = [inspect.unwrap(getattr(member, "fget", member)) for member in members]  # fget is a property's function.
     return [each for each in found if inspect.isfunction(each)]
+
+
+def signature_of(function: Any) -> inspect.Signature:
+    # Python 3.14 would evaluate a student's annotations, which may hold undefined names. 4 is Format.STRING.
+    options: dict[str, Any] = {"annotation_format": 4} if sys.version_info >= (3, 14) else {}
+    return inspect.signature(function, **options)
 
 
 def definition_of(value: Any) -> tuple[str, ast.FunctionDef | ast.ClassDef] | None:

@@ -30,7 +30,13 @@ def without_errors(lines: list[str]) -> list[str]:
             return lines
         if not error.lineno:
             break
-        block = _block_at_fault(lines, min(error.lineno, len(lines)) - 1)
+        index = min(error.lineno, len(lines)) - 1
+        if _HEADER.match(lines[index]) and "unindent" in error.msg:  # Line it up with the function above.
+            above = [header[1] for header in map(_HEADER.match, lines[:index]) if header]
+            lines[index] = "".join(above[-1:]) + lines[index].lstrip()
+            block = _block_from(lines, index)
+        else:
+            block = _block_at_fault(lines, index)
         header = _HEADER.match(lines[block.start])
         lines[block.start : block.stop] = ["\n"] * len(block)
         if header:

@@ -1,7 +1,5 @@
 """Call a student's code for a view, and say in a sentence what went wrong."""
 
-import inspect
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -10,11 +8,10 @@ from lifekit.board import Board
 from lifekit.rule import Rule
 from lifekit.validation import brief
 from lifekit_classroom.running import Run, run
+from lifekit_classroom.running.source import signature_of
 from lifekit_classroom.views.windows import follow
 
 _MOST_CELLS = 250_000  # The step limit grows with the board. A mistyped size must not let a loop fill the memory.
-# Python 3.14 would evaluate a student's annotations, which may hold undefined names. 4 is Format.STRING.
-_UNEVALUATED: dict[str, Any] = {"annotation_format": 4} if sys.version_info >= (3, 14) else {}
 
 
 def attempt(name: str, function: Callable[..., Any], *args: Any, cells: int, expected: Any = ()) -> Run:
@@ -53,7 +50,7 @@ class Stepper:
     def step(self, board: Board) -> Board:
         """What the function makes of this board."""
         rows, columns, size = board.rows, board.columns, board.cells.size
-        parameters = inspect.signature(self.function, **_UNEVALUATED).parameters.values()
+        parameters = signature_of(self.function).parameters.values()
         if sum(parameter.default is parameter.empty for parameter in parameters) == 3:  # As in play_life_flat.
             flat = attempt(self.name, self.function, board.cells.ravel().tolist(), rows, columns, cells=size).value
             new = their_board(self.name, [flat]).cells

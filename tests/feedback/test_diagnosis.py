@@ -368,3 +368,14 @@ def test_reports_are_the_same_where_there_are_no_threads(monkeypatch):
     monkeypatch.setattr("_thread.start_new_thread", None)
     monkeypatch.setattr(threading.Thread, "start", None)
     assert [str(diagnose(entry.answer(), entry.exercise)) for entry in sample] == usual
+
+
+def test_a_helper_of_another_design_is_not_blamed_for_its_callers_mistake():
+    source = """from lifekit.grid import next_state
+def on_board(r, c, rows, columns): return 0 <= r < rows and 0 <= c < columns
+def count_neighbors(board, row, column):
+    around = [(r, c) for r in range(row - 1, row + 2) for c in range(column - 1, column + 2)]
+    return sum(board[r][c] for r, c in around if on_board(r, c, len(board), len(board[0])))
+def play_life(board):
+    return [[next_state(x, count_neighbors(board, r, c)) for c, x in enumerate(row)] for r, row in enumerate(board)]"""
+    assert diagnose(define(source, "play_life")).causes[0].text.startswith("Start with count_neighbors")

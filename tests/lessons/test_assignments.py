@@ -155,6 +155,16 @@ def test_a_stub_that_hides_an_answer_above_it_is_pointed_out(edited):
     assert "defines advance_board on line" in failures(path)["advance_board"]
 
 
+def test_a_stub_that_hides_a_method_above_it_is_pointed_out(edited):
+    path = edited(LIFE, {"def main": "    def world(self):\n        raise NotImplementedError()\ndef main"})
+    assert "defines world on line" in str(failures(path))
+
+
+def test_a_helper_with_its_parameters_in_another_order_is_not_called_in_ours(edited):
+    changes = {"fill_matrix(seed, rows, columns)": "fill_matrix(rows, columns, seed)", "(seed)": "(0)"}
+    assert "fill_matrix(seed=" not in failures(edited(LIFE, changes))["fill"]
+
+
 GUTTED = {"class Life:": "class Life:\n    pass\nclass Unused:"}
 TEXT_CELLS = {
     'row.append(symbol == "*")': "row.append(symbol)",
@@ -174,6 +184,13 @@ TEXT_CELLS = {
         (LIFE, {'f"a bound must be from 1 to 9, not {bound}"': '"bad value"'}, "messages", 9, "'bad value'"),
         (LIFE, {"raise ValueError": "print"}, "validation messages", 8, "With rows=0"),
         (LIFE, {"[row.copy() for row in self.matrix]": "self.matrix"}, "copy", 9, "changed the object's own world"),
+        (LIFE, {"<= bound <= 9": "<= bound < 9", "fill_matrix": "unused", "update_matrix": "step"},
+         "validation program", 7, "ValueError for the legal values"),
+        (ARRAYS, {"[row * columns + column]": "[flat_index(row, column, columns)]",
+                  "[r * columns + c]": "[flat_index(r, c, columns)]",
+                  "def main": "def flat_index(row, column, columns): return row * column\ndef main"},
+         "print_life_flat program", 3, "flat_index"),
+        (GAME, {END: f"input('Enter'); {END}; print('Played ' + iterations)"}, "program", 2, "raises TypeError"),
         (LIFE, GUTTED, "Life copy validation messages program", 4, "TypeError"),
         (LIFE, {"count += matrix[r][c]": "raise NotImplementedError()"}, "update program", 6, "needs count_block"),
         slow(LIFE, {"JavaRandom(seed)": "JavaRandom(0)"}, "fill program", 6, "fill_matrix"),
@@ -198,7 +215,9 @@ TEXT_CELLS = {
         (ARRAYS, {'blank line."""': 'blank line.'}, "print_life program", 3, "Python cannot read"),
         slow(ARRAYS, {"if cell:": "if (cell:", "new_cells = []": "new_cells = ["},
              "print_life play_life_flat program", 2, "if (cell:"),
+        (ARRAYS, {"def print_life_flat": " def print_life_flat"}, "print_life_flat program", 3, "unindent"),
         (GAME, {"def advance_board": "deff advance_board"}, "advance_board program", 1, "deff advance_board"),
+        (LIFE, {"    def update(": "   def update("}, "Life program", 7, "unindent"),
         (LIFE, {"class Life:": "class Life"}, "Life copy validation messages program", 4, "expected ':'"),
         (LIFE, {"def world(self):": "def world(self)"}, "Life copy program", 6, "def world(self)\n"),
     ],
