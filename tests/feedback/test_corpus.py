@@ -35,11 +35,6 @@ def tally(wrong):
     return counts
 
 
-def test_a_sample_of_the_reports_point_at_the_faulty_line():
-    counts = tally(sample(WRONG, 40))
-    assert counts["faulty line first"] >= 10 and counts["sound line first"] <= 1 and counts["named"] >= 8
-
-
 @pytest.mark.slow
 def test_all_the_reports_point_as_well_as_before():
     counts = tally(WRONG)

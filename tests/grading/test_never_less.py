@@ -91,8 +91,9 @@ def changed(seed):
     return notebook, [cell.source for cell in cells] + ending
 
 
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 48), marks=pytest.mark.slow)])
-def test_what_passes_in_the_notebook_earns_its_mark(graded, tmp_path, python, seeds):
+@pytest.mark.slow
+def test_what_passes_in_the_notebook_earns_its_mark(graded, tmp_path, python):
+    seeds = range(48)
     students = {f"{seed}.ipynb": changed(seed) for seed in seeds}
     home = write(tmp_path / "home", {"cells.json": json.dumps({name: each[1] for name, each in students.items()})})
     done = python("-c", AS_THE_STUDENT, cwd=home, env={"IPYTHONDIR": str(tmp_path / "ipython")})

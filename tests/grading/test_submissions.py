@@ -174,6 +174,7 @@ def test_the_solved_lesson_in_a_students_copy_of_the_course_is_not_their_work(gr
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_program_that_may_run_for_the_student_is_marked_or_left_blank(graded, tmp_path, old, new, score, note):
     write(
         tmp_path / "solutions", {"04a_sheet.ipynb": notebook_of("check_program('game_of_life.py')"), LESSON: solved()}

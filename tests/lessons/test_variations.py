@@ -158,7 +158,7 @@ def test_a_varied_assignment_takes_its_own_answer_and_not_the_public_one(
         text = text.replace(old, new)
     (path := tmp_path / name).write_text(text)
     assert {report.status for report in check_file(path)} == {"passed"}
-    for function in ASSIGNMENTS[name].exercises:
+    for function in ASSIGNMENTS[name].exercises.keys() - {"flat_index"}:  # The model answer does without it.
         assert status_of(*answer_in(path, function)) == "passed", function
 
 

@@ -92,6 +92,7 @@ def test_a_call_that_gives_no_result_ends_with_the_reason(body, words):
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.slow
 def test_every_exercise_can_be_traced(name):
     story = trace(solved_names()[name][name]).scene
     assert story["moments"] and story["wrong"] is None and any(f" {name}" in text for _, text in story["code"])
