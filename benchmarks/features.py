@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 
 from benchmarks import best, heading, row
 from lifekit import Board, Life, animate, diagnose, explore, fate, load, show, trace
-from lifekit_classroom.teacher.course import editions, kernelspec
+from lifekit_classroom.teacher.course import editions, execution
 from tests.corpus import entries
 from tests.lessons.mutants import LESSON_OF, TASKS
 from tests.lessons.solutions import names_of
@@ -76,7 +76,7 @@ def main(folder):
     editions.init(folder, solutions=True)
     runs = {}
     for path in sorted((folder / "solutions").glob("*.ipynb")):
-        client = NotebookClient(nbformat.read(path, 4), kernelspec.manager())
+        client = NotebookClient(nbformat.read(path, 4), execution.manager())
         runs[path.stem] = (
             best(lambda client=client: client.execute(cwd=folder / "solutions", cleanup_kc=True), 1) * 1000
         )
