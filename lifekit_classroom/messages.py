@@ -10,17 +10,17 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-class Fate(NamedTuple):
+class CellOutcome(NamedTuple):
     should: str
     does: str
 
 
 # By whether a cell is alive now, and whether it is alive next.
-FATES = {
-    (False, False): Fate("stay dead", "stays dead"),
-    (False, True): Fate("be born", "is born"),
-    (True, False): Fate("die", "dies"),
-    (True, True): Fate("live", "lives"),
+OUTCOMES = {
+    (False, False): CellOutcome("stay dead", "stays dead"),
+    (False, True): CellOutcome("be born", "is born"),
+    (True, False): CellOutcome("die", "dies"),
+    (True, True): CellOutcome("live", "lives"),
 }
 
 

@@ -130,7 +130,7 @@ class Task:
         return runs
 
     def test(self, answer: Any, reference: TestRun, **options: Any) -> TestRun:
-        """What the answer does where the reference did `reference`. `options` are those of `run`."""
+        """Run the answer on the input of one of the reference's runs. `options` are those of `run`."""
         budget = {"lines": LINES + _SLOWER * reference.run.budget.spent, "cells": count_cells(reference.args)}
         test = self._run(answer, reference.args, **budget | options)
         test.want, test.must_be_new = reference.got, bool(self.game and not self.use)

@@ -9,7 +9,7 @@ from lifekit_classroom.checking.values import Grid, Place
 from lifekit_classroom.checking.verdicts import Verdict
 from lifekit_classroom.feedback.examples import Example
 from lifekit_classroom.feedback.loops import pass_for_cell
-from lifekit_classroom.messages import FATES, plural
+from lifekit_classroom.messages import OUTCOMES, plural
 
 # Each fault's mistake, and the end of the sentence "Your code behaves as if".
 _FAULTS = {
@@ -148,7 +148,7 @@ def _other_rule(game: Game, plays: list[Played], example: Example) -> Iterator[C
     alive, count = board.alive(example.cell), board.count(game, example.cell)
     if not _may_miscount(example, example.cell, count):
         cells = f"every {'live' if alive else 'dead'} cell with {plural(count, 'live neighbor')}"
-        yield Cause("wrong-rule", f"In your results, {cells} {FATES[alive, bool(decisions[alive, count])].does}.")
+        yield Cause("wrong-rule", f"In your results, {cells} {OUTCOMES[alive, bool(decisions[alive, count])].does}.")
 
 
 def _may_miscount(example: Example, cell: Place, count: int) -> bool:

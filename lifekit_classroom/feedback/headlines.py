@@ -20,7 +20,7 @@ from lifekit_classroom.checking.values import (
     same,
 )
 from lifekit_classroom.feedback.examples import Example
-from lifekit_classroom.messages import FATES, at, plural
+from lifekit_classroom.messages import OUTCOMES, at, plural
 from lifekit_classroom.running.budget import Halt
 
 _MOST_DRAWN = 2500  # Cells.
@@ -131,7 +131,9 @@ class _Writer:
             why = f"is {'alive' if alive else 'dead'} and has {plural(count, 'live neighbor')}"
         else:
             why = f"is {'alive' if alive else 'dead'} and has {plural(count, 'live cell')} in its 3 x 3 block"
-        return f"{lead} {why}, so it should {FATES[alive, want].should}. In yours it {FATES[alive, bool(got)].does}."
+        return (
+            f"{lead} {why}, so it should {OUTCOMES[alive, want].should}. In yours it {OUTCOMES[alive, bool(got)].does}."
+        )
 
     def _compare_sets(self, lead: str) -> str:
         example, place = self.example, self.example.wrong_cells[0]

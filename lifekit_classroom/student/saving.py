@@ -15,6 +15,8 @@ from lifekit_classroom.messages import one_line_errors
 from lifekit_classroom.running.source import bound_names, global_names, imported_modules
 from lifekit_classroom.student.sources import CannotSave, definition, import_of, is_stub, literal
 
+MANIFEST = ".built.json"  # `lifekit build` lists here what it wrote to a folder.
+
 
 @one_line_errors
 def save_program(path: str | Path, main: Any) -> None:
@@ -31,7 +33,7 @@ def save_program(path: str | Path, main: Any) -> None:
         program = _ProgramText(main)
         # Running a lesson in nbgrader's source folder, which build wrote, would leave its answers to be released.
         cells = [program.text, *program.names.get("In", [])]
-        if "BEGIN SOLUTION" in "".join(cells) and Path(path).with_name(".built.json").exists():
+        if "BEGIN SOLUTION" in "".join(cells) and Path(path).with_name(MANIFEST).exists():
             raise CannotSave("it holds a solution, and students get the files in this folder")
         write_whole(Path(path), f"{_stamp(program.text)}\n{program.text}".encode())
     except (CannotSave, OSError) as reason:

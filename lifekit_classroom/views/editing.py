@@ -6,7 +6,7 @@ from lifekit.board import Board
 from lifekit.engine.edges import neighbors
 from lifekit.formats import png
 from lifekit.rule import Rule
-from lifekit_classroom.messages import FATES, plural
+from lifekit_classroom.messages import OUTCOMES, plural
 from lifekit_classroom.views.view import Mark
 from lifekit_classroom.views.windows import Cell, Window
 
@@ -50,6 +50,6 @@ def explain(board: Board, window: Window, cell: Cell) -> tuple[str, list[Mark]]:
         reason = f"{event} never happens in this rule"
     sentence = (
         f"Row {window.top + cell[0]}, column {window.left + cell[1]} is {'alive' if alive else 'dead'}, "
-        f"with {plural(count, 'live neighbor')}. {reason}, so it {FATES[alive, lives].does}."
+        f"with {plural(count, 'live neighbor')}. {reason}, so it {OUTCOMES[alive, lives].does}."
     )
     return sentence, [*((*place, png.BORN, True) for place in around), (*cell, png.MARK, False)]

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from lifekit_classroom.teacher.course.syllabus import PACKAGED
-from lifekit_classroom.teacher.grading import archives, outputs
+from lifekit_classroom.teacher.grading import archives, command, outputs
 from lifekit_classroom.teacher.grading.archives import Entry, Unpacker
 from lifekit_classroom.teacher.grading.students import CANVAS, MOODLE, submissions_of
 from lifekit_classroom.teacher.grading.totals import Total
+from lifekit_classroom.teacher.grading.workers import Stopped
 from tests.grading.handed_in import LESSON, notebook_of, solved, text_of, write, zipped
 
 PROGRAM = "\n".join(f"def {name}(board): pass" for name in ("print_life", "play_life", "play_life_flat"))
@@ -189,3 +190,16 @@ def test_an_error_of_the_graders_making_is_known_inside_another(graded):
     files = {"a.ipynb": solved(corner_neighbors=f"{wrapped}\ncorner_neighbors = 3")}
     files["b.ipynb"] = solved(corner_neighbors="%run helpers.py\ncorner_neighbors = 3")
     assert [row["score"] for row in graded(files).values()] == ["4", "4"]
+
+
+@pytest.mark.parametrize(("stops", "score"), [(8, "4"), (9, "")])
+def test_eight_statements_of_a_notebook_may_be_stopped(graded, unrun, monkeypatch, stops, score):
+    run = command.Workers.run
+
+    def stopping(self, job):
+        if "slow" in str(job.cells) and len(job.stopped) < stops:
+            raise Stopped(f"key {len(job.stopped)}", "a cell did not end")
+        return run(self, job)
+
+    monkeypatch.setattr(command.Workers, "run", stopping)
+    assert graded({"a.ipynb": solved("slow = 1"), "b.ipynb": solved()})["a.ipynb"]["score"] == score

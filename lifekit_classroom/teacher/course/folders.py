@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from lifekit.formats.files import write_whole
-from lifekit_classroom.teacher.course.syllabus import MANIFEST
+from lifekit_classroom.student.saving import MANIFEST
 
 Files = dict[str, bytes]  # By relative path, with forward slashes.
 

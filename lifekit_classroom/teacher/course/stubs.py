@@ -13,7 +13,7 @@ from lifekit_classroom.lessons.marking import PROGRAM
 from lifekit_classroom.running.source import global_names, statements
 from lifekit_classroom.teacher.course import cells, markers
 from lifekit_classroom.teacher.course.folders import SLIDES
-from lifekit_classroom.teacher.course.syllabus import code_of, has_own_exercises, read_students_cells
+from lifekit_classroom.teacher.course.syllabus import code_of, has_own_exercises, prepare_for_students, read_notebook
 from lifekit_classroom.teacher.course.withholding import require_whole_imports
 
 _STUB = re.compile(r"(^\s*|= |return )\.\.\.\s*(#.*)?$|raise NotImplementedError", re.M)
@@ -30,7 +30,8 @@ def student_notebook(path: Path) -> Any:
 
 def without_notes(path: Path) -> Any:
     """The solved lesson, without the instructor's notes, mark schemes or outputs."""
-    notebook = read_students_cells(path)
+    notebook = read_notebook(path)
+    prepare_for_students(notebook)
     for cell in notebook.cells:
         cell.source = markers.MARK_SCHEME.sub("", cell.source)
         if cell.cell_type == "code":

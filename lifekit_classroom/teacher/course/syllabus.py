@@ -13,13 +13,12 @@ from typing import Any, NamedTuple
 from traitlets.utils.bunch import Bunch
 
 from lifekit_classroom.lessons.assignments import ASSIGNMENTS
-from lifekit_classroom.student.saving import is_as_saved
+from lifekit_classroom.student.saving import MANIFEST, is_as_saved
 from lifekit_classroom.teacher.course import cells, markers
 
 _HERE = Path(__file__).parent
 # A wheel carries the lessons inside the package; a checkout has them beside it.
 PACKAGED = _HERE / "solutions" if (_HERE / "solutions").is_dir() else _HERE.parents[2] / "notebooks" / "solutions"
-MANIFEST = ".built.json"  # What build last wrote, to tell it from what someone has changed.
 MOST_BYTES = 100_000_000
 # Running the lessons leaves these.
 _SAVED = ("part1_program.py", "part2_program.py", "life_program.py", "my_initials.gif", "experiment.gif")
@@ -67,12 +66,11 @@ def read_notebook(path: Path, name: str = "") -> Any:
     return notebook
 
 
-def read_students_cells(path: Path) -> Any:
-    """A solved lesson without the instructor's notes.
+def prepare_for_students(notebook: Any) -> None:
+    """Remove the instructor's notes, and give nbgrader's metadata to each solution and check that lacks it.
 
-    Each solution and check that lacks nbgrader's metadata gets it. A check is then worth a point a part.
+    A check is then worth a point a part.
     """
-    notebook = read_notebook(path)
     spellings = cells.names_for_check(code_of(notebook))
     ids = Counter(cell.metadata.get("nbgrader", {}).get("grade_id") for cell in notebook.cells)
     for number, cell in enumerate(notebook.cells):
@@ -90,7 +88,6 @@ def read_students_cells(path: Path) -> Any:
             marking |= {"schema_version": 3, "solution": is_solution, "task": False}
             cell.metadata["nbgrader"] = marking | ({"points": parts if is_code else 1} if is_graded else {})
     notebook.cells = [cell for cell in notebook.cells if "instructor" not in cell.metadata.get("tags", [])]
-    return notebook
 
 
 def zero_points(notebook: Any, exercises: Collection[str]) -> None:
@@ -188,7 +185,9 @@ def choose_lessons(lessons: list[Lesson], option: str | None) -> list[Lesson]:
 
 
 def _read_lesson(path: Path, files: dict[str, Path]) -> Lesson:
-    notebook, with_stated_points = read_students_cells(path), points_by_cell(read_notebook(path))
+    notebook = read_notebook(path)
+    with_stated_points = points_by_cell(notebook)
+    prepare_for_students(notebook)
     code = code_of(notebook)
     spellings = cells.names_for_check(code)
     checks: dict[str, str] = {}

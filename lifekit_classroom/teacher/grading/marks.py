@@ -36,7 +36,7 @@ class Marks:
     reports: dict[str, Report] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     written: dict[str, str] = field(default_factory=dict)  # The id of a question: its answer.
-    has_no_score: bool = False  # An assignment's notebook has only written answers. The marks are for its program.
+    has_no_score: bool = False  # As for an assignment's notebook, whose marks are for its program.
     is_unrelated: bool = False
 
     @property
